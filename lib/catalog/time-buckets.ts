@@ -1,4 +1,4 @@
-import { TZDate } from "@date-fns/tz";
+import { TZDate, tzOffset } from "@date-fns/tz";
 import { addDays, addMonths, startOfDay, startOfMonth, startOfWeek, startOfYear } from "date-fns";
 import type { Instant } from "@/lib/session/model";
 
@@ -20,9 +20,8 @@ export function timeBuckets(
   most: number | { width: number } = 90,
 ): Instant[] {
   const least = typeof most === "number" ? (to - from) / most : most.width;
-  const local = new TZDate(from, timeZone);
   const edges: Instant[] = [];
-  for (const edge of edgesOnwards(local, least)) {
+  for (const edge of edgesOnwards(from, timeZone, least)) {
     if (edge <= from) edges.length = 0;
     if (edge !== edges.at(-1)) edges.push(edge);
     if (edge > to) break;
@@ -30,18 +29,20 @@ export function timeBuckets(
   return edges;
 }
 
-function* edgesOnwards(local: TZDate, least: number): Generator<Instant> {
+function* edgesOnwards(from: Instant, timeZone: string, least: number): Generator<Instant> {
+  const local = new TZDate(from, timeZone);
   const width = CLOCK_WIDTHS.find((candidate) => candidate >= least);
   const hours = [3, 6, 12, 24].find((candidate) => candidate * HOUR >= least);
   const midnight = startOfDay(local);
   if (width) {
     for (let edge = +local - ((+local - +midnight) % width); ; edge += width) yield edge;
   } else if (hours) {
-    for (let days = 0, day = midnight; ; ) {
-      const next: TZDate = startOfDay(addDays(midnight, ++days));
-      // Asking the zone's clock is slow, and only needed on a day when it is put forward or back.
-      const isEven = +next - +day === DAY;
-      for (let hour = 0; hour < 24; hour += hours) yield isEven ? +day + hour * HOUR : day.setHours(hour, 0, 0, 0);
+    // Reckoning in the zone's calendar is slow, and only needed on a day when its clock is put forward or back.
+    const offsetAt = (time: Instant) => tzOffset(timeZone, new Date(time));
+    for (let days = 1, day = +midnight; ; days++) {
+      const own = offsetAt(day - 1) === offsetAt(day + DAY) ? null : new TZDate(day, timeZone);
+      const next = own ? +startOfDay(addDays(midnight, days)) : day + DAY;
+      for (let hour = 0; hour < 24; hour += hours) yield own?.setHours(hour, 0, 0, 0) ?? day + hour * HOUR;
       day = next;
     }
   } else if (least <= 7 * DAY) {

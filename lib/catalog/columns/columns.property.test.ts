@@ -87,12 +87,9 @@ test.each([0, 300, 100_000])("groups add up as plain lists do, with %i values th
       const groups = new Groups(rows.length, splits);
       const amounts = { values: amountsOf(rows.map((row) => row[3])), at };
       const [most, amountsIn] = [groups.most(amounts), groups.gather(amounts)];
-      const [ones, negated, sums] = groups.sums(
-        [new Uint8Array(rows.length).fill(1), amounts.values.map((value) => -value), amounts.values],
-        at,
-      );
-      expect([...ones]).toEqual(groups.sizes);
-      expect(negated.map((sum) => 0 - sum)).toEqual(sums);
+      const sums = groups.sum(amounts);
+      const marked = groups.count({ values: Uint8Array.from(rows, (row) => Number(row[3] > 9)), at });
+      expect(groups.sum({ values: amounts.values.map((value) => -value), at }).map((sum) => 0 - sum)).toEqual(sums);
       expect(groups.sizes.length).toBe(
         new Set(rows.map((row) => JSON.stringify(FIELDS.map((field) => row[field])))).size,
       );
@@ -101,8 +98,9 @@ test.each([0, 300, 100_000])("groups add up as plain lists do, with %i values th
           splits.every((split, nth) => row[FIELDS[nth]] === groups.sharedValue(group, split)),
         );
         const known = own.flatMap((row) => row[3] ?? []).sort((a, b) => a - b);
-        expect([size, sums[group], most[group], percentileOf([amountsIn[group]], 0.5)]).toEqual([
+        expect([size, marked[group], sums[group], most[group], percentileOf([amountsIn[group]], 0.5)]).toEqual([
           own.length,
+          known.filter((value) => value > 9).length,
           known.length > 0 ? known.reduce((a, b) => a + b) : Number.NaN,
           known.at(-1) ?? Number.NaN,
           known[Math.ceil(known.length / 2) - 1] ?? null,
@@ -121,7 +119,7 @@ test.each([
 ])("a percentile of many values in pieces is that of a whole sort, when they are %s", (_, valueAt) => {
   const values = new Float64Array(40_000).map((_, at) => valueAt(at + 20));
   const sorted = values.toSorted();
-  for (const share of [0, 0.5, 0.75, 1]) {
+  for (const share of [0, 0.25, 0.5, 0.75, 1]) {
     const pieces = [values.slice(0, 7), values.slice(7, 7), values.slice(7, 25_001), values.slice(25_001)];
     expect(percentileOf(pieces, share)).toBe(sorted[Math.max(0, share * values.length - 1)]);
   }

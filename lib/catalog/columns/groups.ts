@@ -1,6 +1,6 @@
 import { type Coded, type Codes, codesFor, encode } from "./coded-column";
 import type { NumberArray } from "./number-column";
-import { AT_ONCE, positions } from "./slots";
+import { positions } from "./slots";
 
 /** A value for each row that is grouped. Row `n` has the one at `at[n]`. */
 export interface Split<Value = unknown> {
@@ -13,6 +13,8 @@ export interface Amounts {
   at: Int32Array;
 }
 
+/** A loop that reads this many splits takes about half as long as a loop for each. */
+const AT_ONCE = 3;
 /** Up to this many combinations of codes are counted in an array. More go through a map, which is far slower a row. */
 const MOST_COMBINATIONS = 1 << 22;
 const MOST_COMBINATIONS_A_ROW = 16;
@@ -50,27 +52,28 @@ export class Groups {
     return by.values[by.codes[at[this.firstRows[group]!]!]!] as Value;
   }
 
-  /** For up to `AT_ONCE` columns: by group, and NaN for one with no known amount. So are `least` and `most`. */
-  sums<const Columns extends readonly NumberArray[]>(columns: Columns, at: Int32Array) {
+  /** By group, how many of its rows are marked. `values` has 1 or 0. */
+  count({ values, at }: Amounts): Float64Array {
+    const { ofRow } = this;
+    const counts = new Float64Array(this.sizes.length);
+    // Marks are rare, so here a branch is the quicker way.
+    for (let row = 0; row < ofRow.length; row++) if (values[at[row]!] !== 0) counts[ofRow[row]!]!++;
+    return counts;
+  }
+
+  /** By group, and NaN for one with no known amount. So are `least` and `most`. */
+  sum({ values, at }: Amounts): Float64Array {
     const { ofRow, sizes } = this;
-    const [one, two = one, three = one] = columns as readonly NumberArray[] as [NumberArray];
     // Each sum has a neighbour that takes the unknown amounts. It stays -0 only while nothing is added to it.
-    const sums = new Float64Array(sizes.length * 6).fill(-0);
+    const sums = new Float64Array(sizes.length * 2).fill(-0);
     for (let row = 0; row < ofRow.length; row++) {
-      const place = at[row]!;
-      const own = ofRow[row]! * 6;
       // `+ 0` is for an amount that is -0 itself.
-      const first = one[place]! + 0;
-      const second = two[place]! + 0;
-      const third = three[place]! + 0;
-      sums[own + +Number.isNaN(first)]! += first;
-      sums[own + 2 + +Number.isNaN(second)]! += second;
-      sums[own + 4 + +Number.isNaN(third)]! += third;
+      const value = values[at[row]!]! + 0;
+      sums[ofRow[row]! * 2 + +Number.isNaN(value)]! += value;
     }
-    const known = (sum: number) => (Object.is(sum, -0) ? Number.NaN : sum);
-    return columns.map((_, column) =>
-      new Float64Array(sizes.length).map((_, group) => known(sums[group * 6 + column * 2]!)),
-    ) as { [Column in keyof Columns]: Float64Array };
+    return new Float64Array(sizes.length).map((_, group) =>
+      Object.is(sums[group * 2], -0) ? Number.NaN : sums[group * 2]!,
+    );
   }
 
   least(amounts: Amounts): Float64Array {

@@ -1,10 +1,11 @@
 import quickselect from "quickselect";
 
 /** Among fewer values than this, it is as quick to select from all of them. */
-const MANY = 8000;
-const SAMPLED = 1000;
-/** In places of the sorted sample. It is over three standard deviations, so it seldom misses. */
-const MARGIN = 55;
+const MANY = 400;
+/** A sample this large for each root of the count costs about as much to sort as what it leaves costs to search. */
+const SAMPLED_A_ROOT = 1.2;
+/** In standard deviations of where the rank lies in a sample, so that it is seldom missed. */
+const MARGIN = 3;
 
 /** The least value that this share of them do not exceed. They can come in several pieces, which it may reorder. */
 export function percentileOf(pieces: readonly Float64Array[], share: number): number | null {
@@ -13,15 +14,22 @@ export function percentileOf(pieces: readonly Float64Array[], share: number): nu
 }
 
 function rankedAmong(pieces: readonly Float64Array[], count: number, rank: number): number {
+  if (rank === count - 1) return highestOf(pieces);
   if (count > MANY) {
     const { below, near } = narrowDown(pieces, count, rank);
     const isHit = rank >= below && rank < below + near.length;
-    if (isHit && near.length < count / 2) return rankedAmong([near], near.length, rank - below);
+    if (isHit && near.length < count * 0.75) return rankedAmong([near], near.length, rank - below);
   }
   return rankedAt(joined(pieces, count), rank);
 }
 
-/** The same, but between the two nearest values. */
+function highestOf(pieces: readonly Float64Array[]): number {
+  let highest = Number.NEGATIVE_INFINITY;
+  for (const piece of pieces) for (let at = 0; at < piece.length; at++) if (piece[at]! > highest) highest = piece[at]!;
+  return highest;
+}
+
+/** Like `percentileOf`, but between the two nearest values. */
 export function interpolatedPercentileOf(values: Float64Array, share: number): number | null {
   if (values.length === 0) return null;
   const rank = (values.length - 1) * share;
@@ -38,10 +46,11 @@ let draft = new Float64Array(0);
 
 /** A sample tells roughly where the rank lies. One pass then keeps the values near it, and counts those below. */
 function narrowDown(pieces: readonly Float64Array[], count: number, rank: number) {
-  const sample = sampleOf(pieces, Math.floor(count / SAMPLED)).sort();
-  const middle = Math.floor((rank / count) * sample.length);
-  const low = sample[middle - MARGIN] ?? Number.NEGATIVE_INFINITY;
-  const high = sample[middle + MARGIN] ?? Number.POSITIVE_INFINITY;
+  const sample = sampleOf(pieces, Math.floor(Math.sqrt(count) / SAMPLED_A_ROOT)).sort();
+  const share = rank / count;
+  const margin = 1 + MARGIN * Math.sqrt(sample.length * share * (1 - share));
+  const low = sample[Math.floor(share * sample.length - margin)] ?? Number.NEGATIVE_INFINITY;
+  const high = sample[Math.ceil(share * sample.length + margin)] ?? Number.POSITIVE_INFINITY;
   if (draft.length < count) draft = new Float64Array(Math.ceil(count * 1.1));
   const near = draft;
   let below = 0;

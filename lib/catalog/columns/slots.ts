@@ -9,9 +9,6 @@ import type { NumberArray } from "./number-column";
 /** Chosen places in the columns, in rising order. Never change one: queries share them. */
 export type Slots = Int32Array;
 
-/** A loop that reads this many columns takes about half as long as a loop for each. */
-export const AT_ONCE = 3;
-
 /** For any test. The others below are faster, since they call nothing for each slot. */
 export function keep(slots: Slots, passes: (slot: number) => boolean): Slots {
   const kept = new Int32Array(slots.length);

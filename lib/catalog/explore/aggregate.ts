@@ -70,6 +70,5 @@ function* measure(table: SessionTable, filter: SessionFilter, question: Question
     yield;
     measured.figures.set(name, figure(facts.get(kind) as GroupedFacts));
   }
-  for (const grouped of facts.values()) grouped.finishSums();
   return measured;
 }

@@ -2,7 +2,7 @@ import { Groups, type Split } from "@/lib/catalog/columns/groups";
 import type { NumberArray } from "@/lib/catalog/columns/number-column";
 import type { PartRows } from "@/lib/catalog/columns/parts-column";
 import { percentileOf } from "@/lib/catalog/columns/percentiles";
-import { AT_ONCE, keepCoded } from "@/lib/catalog/columns/slots";
+import { keepCoded } from "@/lib/catalog/columns/slots";
 import { rangesOf } from "@/lib/catalog/columns/summaries";
 import { type FieldValue, keysOf, numbersOf, valuesOf } from "@/lib/catalog/session-fields";
 import type { SessionFilter } from "@/lib/catalog/session-filter";
@@ -31,7 +31,6 @@ export class GroupedFacts {
   private readonly rows: PartRows;
   private readonly splits: Split<FieldValue>[];
   private readonly groups: Groups;
-  private readonly toSum = new Set<NumberArray>();
   private readonly summed = new Map<NumberArray, Float64Array>();
   private readonly gathered = new Map<NumberArray, Float64Array[]>();
 
@@ -80,42 +79,29 @@ export class GroupedFacts {
   }
 
   size(): Figure {
-    const sizes = Float64Array.from(this.groups.sizes);
-    return combining(() => sizes, add);
+    return addingUp(Float64Array.from(this.groups.sizes));
   }
 
   sum(values: NumberArray): Figure {
-    const { summed } = this;
-    if (!summed.has(values) && this.toSum.add(values).size === AT_ONCE) this.finishSums();
-    return combining(() => summed.get(values) as Float64Array, add);
+    const sums = this.summed.get(values) ?? this.groups.sum({ values, at: this.at });
+    this.summed.set(values, sums);
+    return addingUp(sums);
   }
 
-  /** Several sums are taken in one loop, so the last ones wait for this. */
-  finishSums(): void {
-    const columns = [...this.toSum];
-    if (columns.length === 0) return;
-    this.toSum.clear();
-    const sums = this.groups.sums(columns, this.at);
-    for (const [at, values] of columns.entries()) this.summed.set(values, sums[at] as Float64Array);
-  }
-
-  most(values: NumberArray): Figure {
-    const most = this.groups.most({ values, at: this.at });
-    return combining(() => most, Math.max);
+  marked(marks: Uint8Array): Figure {
+    return addingUp(this.groups.count({ values: marks, at: this.at }));
   }
 
   /** Counts the marked sessions. Among steps, a session counts only at the one where it ended. */
   ended(marks: Uint8Array): Figure {
-    if (!this.isByStep) return this.sum(marks);
+    if (!this.isByStep) return this.marked(marks);
     const { parts, slots } = this.rows;
     const isCurrent = this.table.columns.steps.columns.isCurrent.values;
     const values = new Uint8Array(isCurrent.length);
     for (let row = 0; row < parts.length; row++) {
-      const part = parts[row] as number;
-      values[part] = (isCurrent[part] as number) & (marks[slots[row] as number] as number);
+      if (marks[slots[row] as number] !== 0) values[parts[row] as number] = isCurrent[parts[row] as number] as number;
     }
-    const [sums] = this.groups.sums([values], parts);
-    return combining(() => sums, add);
+    return addingUp(this.groups.count({ values, at: parts }));
   }
 
   percentile(values: NumberArray, share: number): Figure {
@@ -147,16 +133,13 @@ function sessionsOnce({ table, filter }: GroupedFacts, of: Subject, own: string[
   return calls.of(matches, calls.columns[own[0] === "tool" ? "isFirstOfTool" : "isFirstOfStep"].values);
 }
 
-const add = (one: number, other: number) => one + other;
-
-function combining(figures: () => Float64Array, combine: (one: number, other: number) => number): Figure {
+function addingUp(byGroup: Float64Array): Figure {
   return (groups) => {
-    const byGroup = figures();
     // NaN and not null until the end, so that no number has to be boxed on the way.
     let all = Number.NaN;
     for (let at = 0; at < groups.length; at++) {
       const own = byGroup[groups[at] as number] as number;
-      if (!Number.isNaN(own)) all = Number.isNaN(all) ? own : combine(all, own);
+      if (!Number.isNaN(own)) all = Number.isNaN(all) ? own : all + own;
     }
     return Number.isNaN(all) ? null : all;
   };

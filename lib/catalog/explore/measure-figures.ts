@@ -18,6 +18,11 @@ const sum = (kind: FactKind, column: Column): MeasureFigure => ({
   figure: (facts) => facts.sum(column(facts.table.columns).values),
 });
 
+const flagged = (flag: Flag): MeasureFigure => ({
+  kind: "sessions",
+  figure: (facts) => facts.marked(facts.filter.flags[flag](facts.table)),
+});
+
 const stalled = (flag: Flag): MeasureFigure => ({
   kind: "sessions",
   figure: (facts) => facts.ended(facts.filter.flags[flag](facts.table)),
@@ -31,11 +36,13 @@ const rate = (part: MeasureFigure, whole: MeasureFigure): MeasureFigure => ({
   },
 });
 
+const percentile = (kind: FactKind, column: Column, share: number): MeasureFigure => ({
+  kind,
+  figure: (facts) => facts.percentile(column(facts.table.columns).values, share),
+});
+
 function percentiles<Name extends string>(name: Name, kind: FactKind, column: Column) {
-  const at = (share: number): MeasureFigure => ({
-    kind,
-    figure: (facts) => facts.percentile(column(facts.table.columns).values, share),
-  });
+  const at = (share: number) => percentile(kind, column, share);
   return { [`${name}.p50`]: at(0.5), [`${name}.p95`]: at(0.95) } as Record<`${Name}.${"p50" | "p95"}`, MeasureFigure>;
 }
 
@@ -56,13 +63,13 @@ export const MEASURE_FIGURES: Record<MeasureName, MeasureFigure> = {
   stalled: stalled("stalled"),
   tokens: sum("sessions", ({ usedTokens }) => usedTokens),
   ...percentiles("tokens", "sessions", ({ usedTokens }) => usedTokens),
-  "tokens.max": { kind: "sessions", figure: (facts) => facts.most(facts.table.columns.usedTokens.values) },
+  "tokens.max": percentile("sessions", ({ usedTokens }) => usedTokens, 1),
   decisionTokens: sum("sessions", ({ usedDecisionTokens }) => usedDecisionTokens),
   cost: sum("sessions", ({ spentHigh }) => spentHigh),
   costLow: sum("sessions", ({ spentLow }) => spentLow),
   ...percentiles("cost", "sessions", ({ spentHigh }) => spentHigh),
-  unpriced: sum("sessions", ({ isUnpriced }) => isUnpriced),
-  unrecorded: sum("sessions", ({ isUnrecorded }) => isUnrecorded),
+  unpriced: flagged("unpriced"),
+  unrecorded: flagged("unrecorded"),
   cachedInput: sum("sessions", ({ cachedInput }) => cachedInput),
   cacheableInput: sum("sessions", ({ cacheableInput }) => cacheableInput),
   turns: sum("sessions", ({ turns }) => turns),

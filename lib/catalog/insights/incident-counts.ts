@@ -52,7 +52,8 @@ function sharesOf(table: SessionTable, filter: SessionFilter, only: string | und
     table.size,
   );
   for (const marks of [isAborted.values, filter.flags.stalled(table)]) mark(keepMarked(slots, marks), hasEndedBadly);
-  const [aborted, endedBadly] = groups.sums([isAborted.values, hasEndedBadly], slots);
+  const aborted = groups.count({ values: isAborted.values, at: slots });
+  const endedBadly = groups.count({ values: hasEndedBadly, at: slots });
   const firstSeen = groups.least({ values: occurrences.columns.firstAt.values, at: parts });
   const lastSeen = groups.most({ values: occurrences.columns.lastAt.values, at: parts });
   return groups.sizes.map((sessions, group) => ({

@@ -19,14 +19,16 @@ const STRAGGLERS = 3;
  * once, when the new one comes, and again only if the new one is withdrawn. Null is a session that does not say.
  */
 export function switchesOf(values: readonly (string | null)[], chance: number): Switch[] {
-  const known = values.flatMap((value, position) => (value === null ? [] : { value, position }));
+  const known = values.filter((value) => value !== null);
+  if (known.every((value) => value === known[0])) return [];
+  const knownAt = [...values.keys()].filter((position) => values[position] !== null);
   const total = known.length;
-  const histories = [...positionsBy(known, ({ value }) => [value])]
+  const histories = [...positionsBy(known, (value) => [value])]
     .map(([value, positions]) => ({ value, positions, absences: clearAbsencesOf(positions, total, chance) }))
     .filter(({ absences }) => flipsOf(absences) <= 2 * MOST_FLIPS);
   const commonest = (from: number, to: number, but: string) => {
-    const others = known.slice(Math.max(0, from), to).filter(({ value }) => value !== but);
-    const counts = [...positionsBy(others, ({ value }) => [value])];
+    const others = known.slice(Math.max(0, from), to).filter((value) => value !== but);
+    const counts = [...positionsBy(others, (value) => [value])];
     return counts.sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
   };
   const leaving = histories.flatMap(({ value, absences }) =>
@@ -52,7 +54,7 @@ export function switchesOf(values: readonly (string | null)[], chance: number): 
   }
 
   const switches = withoutSwinging(found.sort((a, b) => a.at - b.at));
-  const positionOf = (index: number | undefined) => known[index ?? total]?.position ?? null;
+  const positionOf = (index: number | undefined) => knownAt[index ?? total] ?? null;
   return switches.map((one) => {
     const until = switches.find(({ at, from }) => at > one.at && from === one.to)?.at;
     const end = until ?? total;

@@ -11,7 +11,15 @@ import { defaultRange, periodUpTo, wholePeriod } from "./period";
 import { rankProblems } from "./problems";
 import { findRunaways } from "./runaways";
 import { againstWeekBefore, type Comparison, spendStories } from "./spend-stories";
-import { perSession, readUsage, stalledSteps, tokensPerSession, usageCells, usageSeries } from "./usage-figures";
+import {
+  perSession,
+  readUsage,
+  readUsageCells,
+  stalledSteps,
+  tokensPerSession,
+  usageCells,
+  usageSeries,
+} from "./usage-figures";
 import { usageGroups, usageTotals } from "./usage-groups";
 
 export const overviewInput = queryInput.extend({
@@ -46,9 +54,7 @@ export async function getOverview(actor: Actor, runtime: Runtime, input: z.infer
   const usage = await readUsage(catalog, covered, edges);
   const [cells, weekBefore, perFlow, perModel, overall, byTokens, byCost, stalled, incidents] = await Promise.all([
     usageCells(usage),
-    period.weekBefore
-      ? readUsage(catalog, savedBetween(filter, ...period.weekBefore), period.weekBefore).then(usageCells)
-      : [],
+    period.weekBefore ? readUsageCells(catalog, savedBetween(filter, ...period.weekBefore), period.weekBefore) : [],
     perSession(usage, "flow"),
     by === "model" ? perSession(usage, "model") : null,
     tokensPerSession(usage),

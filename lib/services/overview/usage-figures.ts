@@ -40,8 +40,16 @@ export type UsageFigures = Totals<(typeof SUMS | typeof SPREAD)[number]>;
 
 /** One scan by bucket, flow and model, from which come all of the overview's totals, tables and charts. */
 export function readUsage(catalog: Catalog, filter: SessionFilter, edges: Instant[]): Promise<UsageFigures> {
-  const by = [byField("saved", edges), byField(GROUP_FIELDS.flow), byField(GROUP_FIELDS.model)];
-  return totalsOf(catalog, filter, { of: "sessions", by, measures: [...SUMS, ...SPREAD] });
+  return totalsOf(catalog, filter, { of: "sessions", by: dimensionsOf(edges), measures: [...SUMS, ...SPREAD] });
+}
+
+/** For a time that is only compared with, and so needs no percentiles. */
+export async function readUsageCells(catalog: Catalog, filter: SessionFilter, edges: Instant[]): Promise<UsageCell[]> {
+  return usageCells(await totalsOf(catalog, filter, { of: "sessions", by: dimensionsOf(edges), measures: SUMS }));
+}
+
+function dimensionsOf(edges: Instant[]) {
+  return [byField("saved", edges), byField(GROUP_FIELDS.flow), byField(GROUP_FIELDS.model)];
 }
 
 const asItIs: Rekey = (key) => key;
@@ -58,7 +66,7 @@ function splitBy(by: Grouping, bucket: Rekey, name: Rekey): Regrouping {
   return { rekeys: [withinPeriod(bucket), together, together].with(KEY_AT[by], name) };
 }
 
-export async function usageCells(totals: UsageFigures): Promise<UsageCell[]> {
+export async function usageCells(totals: Totals<(typeof SUMS)[number]>): Promise<UsageCell[]> {
   const cells = await totals(SUMS, { rekeys: [(bucket) => Number(bucket !== BEFORE_PERIOD)] });
   return cells.map(({ keys: [inPeriod, flow, model], values }) =>
     Object.assign(usageOf(values), { isCurrent: inPeriod === 1, flow: flow as Name, model: model as Name }),

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { cookies } from "next/headers";
 import { connection } from "next/server";
 import type { ReactNode } from "react";
-import { THEME_COOKIE } from "@/components/shell/theme";
+import { THEME_COOKIE } from "@/components/data/preference-cookies";
 import { pageBridge } from "@/lib/access/page-bridge";
 import "./globals.css";
 

@@ -1,3 +1,4 @@
+import { preload } from "react-dom";
 import type { Api } from "@/lib/api/route-table";
 import { links, withSearch } from "@/lib/links";
 
@@ -66,6 +67,11 @@ export function downloadUrl<Name extends RouteName>(name: Name, input: InputOf<N
 }
 
 const apiUrl = (path: string) => `/api/v1${path}`;
+
+/** Names a read in the page's head, so that the server answers it while the browser is still starting the scripts. */
+export function preloadRequest({ method, path }: ApiRequest): void {
+  if (method === "GET") preload(apiUrl(path), { as: "fetch", crossOrigin: "anonymous" });
+}
 
 /** Throws `ApiError` unless the answer is a success. */
 export async function sendRequest({ method = "GET", path, body }: ApiRequest, signal?: AbortSignal): Promise<Response> {

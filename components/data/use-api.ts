@@ -1,8 +1,16 @@
 "use client";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { type AnswerOf, type ApiError, type InputAnd, type RouteName, requestOf, sendRequest } from "./api-client";
-import { useIsZoneSettled } from "./use-time-zone";
+import {
+  type AnswerOf,
+  type ApiError,
+  type InputAnd,
+  preloadRequest,
+  type RouteName,
+  requestOf,
+  sendRequest,
+} from "./api-client";
+import { useKnownZone } from "./use-time-zone";
 
 interface ReadOptions {
   /** Keep showing the last answer while that for a new input loads. */
@@ -16,12 +24,13 @@ interface ReadOptions {
 export function useApi<Name extends RouteName>(name: Name, ...[input, options]: InputAnd<Name, ReadOptions, null>) {
   const { keepPrevious, refreshMs, holdMs } = options ?? {};
   const request = input === null ? null : requestOf(name, input);
-  // Asking sooner could ask twice: in UTC, which the server renders in, and again in the browser's.
-  const isZoneSettled = useIsZoneSettled();
+  // Asking sooner could ask twice: in UTC, and again in the browser's zone.
+  const enabled = useKnownZone() !== null && request !== null;
+  if (enabled && typeof window === "undefined") preloadRequest(request);
   return useQuery<AnswerOf<Name>, ApiError>({
     queryKey: [name, request],
     queryFn: async ({ signal }) => request && (await sendRequest(request, signal)).json(),
-    enabled: isZoneSettled && request !== null,
+    enabled,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     refetchInterval: refreshMs,
     ...(holdMs !== undefined && { staleTime: "static", gcTime: holdMs }),

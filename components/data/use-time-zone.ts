@@ -1,17 +1,24 @@
 "use client";
 
-import { useSyncExternalStore } from "react";
+import { createContext, use, useSyncExternalStore } from "react";
+import { rememberPreference, ZONE_COOKIE } from "./preference-cookies";
 
 const STORAGE_KEY = "flowscope-utc";
 const listeners = new Set<() => void>();
 let zone: string | undefined;
+
+/** The zone of this browser's last visit, from its cookie. */
+export const RememberedZone = createContext<string | null>(null);
 
 export function localTimeZone(): string {
   return Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
 function currentZone(): string {
-  zone ??= localStorage.getItem(STORAGE_KEY) === "true" ? "UTC" : localTimeZone();
+  if (zone === undefined) {
+    zone = localStorage.getItem(STORAGE_KEY) === "true" ? "UTC" : localTimeZone();
+    rememberPreference(ZONE_COOKIE, zone);
+  }
   return zone;
 }
 
@@ -26,16 +33,13 @@ export function chooseUtc(utc: boolean): void {
   for (const listener of listeners) listener();
 }
 
-/** False until the browser has taken over the page, since the server does not know its zone. */
-export function useIsZoneSettled(): boolean {
-  return useSyncExternalStore(
-    subscribe,
-    () => true,
-    () => false,
-  );
+/** On a first visit it is null until the browser has taken over the page, since the server cannot know it. */
+export function useKnownZone(): string | null {
+  const remembered = use(RememberedZone);
+  return useSyncExternalStore(subscribe, currentZone, () => remembered);
 }
 
 /** The IANA zone that every time on screen is in: the browser's, or UTC. */
 export function useTimeZone(): string {
-  return useSyncExternalStore(subscribe, currentZone, () => "UTC");
+  return useKnownZone() ?? "UTC";
 }

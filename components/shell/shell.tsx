@@ -3,6 +3,7 @@
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { ActorContext } from "@/components/data/use-actor";
+import { RememberedZone } from "@/components/data/use-time-zone";
 import type { Actor } from "@/lib/access/permissions";
 import { keepScroll } from "./kept-scroll";
 import { TopBar } from "./top-bar";
@@ -23,21 +24,29 @@ interface ShellProps {
   actor: Actor;
   demo: boolean;
   deploymentName: string | undefined;
+  rememberedZone: string | null;
   children: ReactNode;
 }
 
-export function Shell({ actor, demo, deploymentName, children }: ShellProps) {
+export function Shell({ actor, demo, deploymentName, rememberedZone, children }: ShellProps) {
   const [queryClient] = useState(() => new QueryClient({ defaultOptions: QUERY_DEFAULTS }));
   return (
     <ActorContext value={actor}>
-      <QueryClientProvider client={queryClient}>
-        <div className="flex h-dvh flex-col">
-          <TopBar demo={demo} deploymentName={deploymentName} />
-          <main ref={keepScroll} id="main" tabIndex={-1} className="relative min-h-0 flex-1 overflow-auto outline-none">
-            {children}
-          </main>
-        </div>
-      </QueryClientProvider>
+      <RememberedZone value={rememberedZone}>
+        <QueryClientProvider client={queryClient}>
+          <div className="flex h-dvh flex-col">
+            <TopBar demo={demo} deploymentName={deploymentName} />
+            <main
+              ref={keepScroll}
+              id="main"
+              tabIndex={-1}
+              className="relative min-h-0 flex-1 overflow-auto outline-none"
+            >
+              {children}
+            </main>
+          </div>
+        </QueryClientProvider>
+      </RememberedZone>
     </ActorContext>
   );
 }

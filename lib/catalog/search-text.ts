@@ -2,9 +2,8 @@ import { extraWords } from "@/lib/query/extra-words";
 import { foldText } from "@/lib/query/fold-text";
 import { decodeEscapes } from "@/lib/query/read-tokens";
 import { SPEAKERS } from "@/lib/query/syntax";
+import { dialogueOf } from "@/lib/session/dialogue";
 import { isAttachment } from "@/lib/session/format/read-content";
-import { likelyInjected } from "@/lib/session/injected-messages";
-import { mergedMessages } from "@/lib/session/merged-messages";
 import type { Message, Session } from "@/lib/session/model";
 import type { Place } from "@/lib/session/place";
 import { isStoredObject } from "@/lib/session/stored-value";
@@ -34,8 +33,7 @@ export function searchPassages(session: Session): Passage[] {
   const add = (place: Place, text: string, column: Passage["column"] = "other") => {
     if (text) passages.push({ place, text, column });
   };
-  const merged = mergedMessages(session);
-  const injected = likelyInjected(session, merged);
+  const { merged, injected } = dialogueOf(session);
   for (const { message, place } of merged) {
     if (message.type === "system") continue;
     add(

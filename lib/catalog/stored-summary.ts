@@ -36,7 +36,9 @@ export function storableName(name: string): string {
 export function printSummary(session: Pick<IndexedSession, "summary"> & Details): string {
   const { summary, occurrences, stall } = session;
   const rest: Partial<Record<keyof StoredSummary, unknown>> = {
-    ...{ moves: summary.moves.map(([from, to]) => moveName(from, to)), occurrences, stall },
+    moves: summary.moves.map(([from, to]) => moveName(from, to)),
+    occurrences,
+    stall,
     activity: storedActivity(session.activity, summary),
   };
   // The prompts come last, and apart: their digests are no names, and must not be cut.
@@ -85,10 +87,12 @@ function storedPrompts(prompts: readonly DigestedPrompt[]): StoredPrompt[] {
   return prompts.map(({ step, afterMs, digests }, index) => {
     const most = index === 0 ? 0 : Math.min(first.length, digests.length);
     let shared = 0;
-    while (shared < most && first[first.length - 1 - shared] === digests[digests.length - 1 - shared]) shared++;
+    while (shared < most && codeFromEnd(first, shared) === codeFromEnd(digests, shared)) shared++;
     return [storableName(step), afterMs, digests.slice(0, digests.length - shared), shared];
   });
 }
+
+const codeFromEnd = (text: string, at: number) => text.charCodeAt(text.length - 1 - at);
 
 function readPrompts(stored: StoredPrompt[]): DigestedPrompt[] {
   const first = stored[0]?.[2] ?? "";

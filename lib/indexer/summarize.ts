@@ -77,7 +77,7 @@ export function summarize(
     summary,
     occurrences,
     stall: stallOccurrence(session, rules.incidentSecret),
-    activity: activityOf(session, turns, summary),
+    activity: activityOf(session, summary),
     prompts: digestPrompts(session),
     text: searchText(session),
   };

@@ -1,9 +1,8 @@
-import { hasFailed } from "./failed-call";
+import { flatMap } from "./flat-map";
 import type { Message, Session } from "./model";
 import { attributeSteps } from "./step-attribution";
 import { timingsOf } from "./timings";
 import { pairToolCalls } from "./tool-pairs";
-import type { Turn } from "./turns";
 import { visitsOf } from "./visits";
 
 /** What a session did in one step. It holds no content. */
@@ -18,11 +17,7 @@ export interface StepActivity {
 }
 
 /** `known` has the names that are safe to show: the steps that ran, and the tools that exist. */
-export function activityOf(
-  session: Session,
-  turns: Turn[],
-  known: { visitedSteps: string[]; tools: string[] },
-): StepActivity[] {
+export function activityOf(session: Session, known: { visitedSteps: string[]; tools: string[] }): StepActivity[] {
   const steps = new Map<string | null, StepActivity>();
   const at = (step: string | null) => {
     const activity = steps.get(step) ?? { step, visits: 0, replies: [], stays: [], tools: [] };
@@ -35,17 +30,17 @@ export function activityOf(
 
   const { ofMessage } = attributeSteps(session, []);
   const stepOf = (message: Message) => steps.get(ofMessage(message))?.step ?? null;
-  const { replies, stays } = timingsOf(session, turns, stepOf);
+  const { replies, stays } = timingsOf(session, stepOf);
   for (const { step, ms } of replies) at(step).replies.push(ms);
   for (const { step, ms } of stays) at(step).stays.push(ms);
 
   const realTools = new Set(known.tools);
-  for (const { message, call, result } of session.namespaces.flatMap((namespace) => pairToolCalls(namespace).pairs)) {
+  for (const { message, call, failed } of flatMap(session.namespaces, (namespace) => pairToolCalls(namespace).pairs)) {
     if (!realTools.has(call.name)) continue;
     const { tools } = at(stepOf(message));
     const use = tools.find(({ tool }) => tool === call.name) ?? { tool: call.name, calls: 0, failed: 0 };
     if (use.calls++ === 0) tools.push(use);
-    if (result && hasFailed(result)) use.failed++;
+    if (failed) use.failed++;
   }
   return [...steps.values()];
 }

@@ -4,10 +4,10 @@ import type { Message, Session } from "./model";
 /** The messages of steps that ran as children, inside another step's turn. No user wrote or read them. */
 export function childMessages({ sequence }: Session, merged: PlacedMessage[]): Set<Message> {
   const hasLevels = sequence.some(({ levelStored }) => levelStored);
-  const nested = new Set<string | null>(sequence.filter(({ level }) => level > 1).map(({ stepName }) => stepName));
   const children = new Set<Message>();
-  if (hasLevels && nested.size === 0) return children;
+  if (hasLevels && sequence.every(({ level }) => level === 1)) return children;
 
+  const nested = new Set<string | null>(sequence.filter(({ level }) => level > 1).map(({ stepName }) => stepName));
   const topLevel = new Set<string | null>(sequence.filter(({ level }) => level === 1).map(({ stepName }) => stepName));
   merged.forEach(({ message }, at) => {
     if (nested.has(message.idStep) && !topLevel.has(message.idStep)) children.add(message);

@@ -19,7 +19,8 @@ export function attributeSteps(session: Session, merged: PlacedMessage[]): StepA
   const steps = new Map<Message, string | null>();
   for (const namespace of session.namespaces) {
     // A step's namespace defaults to its own name.
-    for (const message of namespace.messages) steps.set(message, firstKnown(message.idStep, namespace.name));
+    const own = firstKnown(namespace.name);
+    for (const message of namespace.messages) steps.set(message, known.has(message.idStep) ? message.idStep : own);
     // A result's id can carry the next step's name, so it goes with its call.
     for (const { message, result } of pairToolCalls(namespace).pairs) {
       if (result) steps.set(result, steps.get(message) ?? steps.get(result) ?? null);

@@ -2,11 +2,10 @@ import { expect, test } from "vitest";
 import { WrittenConversation } from "@/testing/written-conversation";
 import { readSession } from "./format/read-session";
 import { timingsOf } from "./timings";
-import { turnsOf } from "./turns";
 
 function secondsIn(document) {
   const { session } = readSession(document);
-  const { replies, stays } = timingsOf(session, turnsOf(session), ({ idStep }) => idStep);
+  const { replies, stays } = timingsOf(session, ({ idStep }) => idStep);
   const print = (timings) => timings.map(({ step, ms }) => `${step} ${Math.round(ms / 1000)}`);
   return { replies: print(replies), stays: print(stays) };
 }

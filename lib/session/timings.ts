@@ -1,8 +1,8 @@
-import { childMessages } from "./child-messages";
+import { dialogueOf } from "./dialogue";
 import { QUICKEST_ANSWER_MS } from "./injected-messages";
 import type { MessagePlace, PlacedMessage } from "./merged-messages";
 import type { Message, Session } from "./model";
-import type { Turn } from "./turns";
+import { type Turn, turnsOf } from "./turns";
 import { topLevelPath } from "./visits";
 
 export interface Timing {
@@ -31,25 +31,22 @@ interface Run {
 }
 
 /** Only what the message ids time honestly. Whatever could hide a wait for the customer is left out. */
-export function timingsOf(session: Session, allTurns: Turn[], stepOf: StepOf): Timings {
-  const messagesOf = ({ messages }: Turn) => messages;
-  const children = childMessages(session, allTurns.flatMap(messagesOf));
+export function timingsOf(session: Session, stepOf: StepOf): Timings {
+  const { merged, children } = dialogueOf(session);
   // Children can run side by side, so their time counts as their parent's.
-  const turns = allTurns.map((turn) => ({
-    ...turn,
-    messages: turn.messages.filter(({ message }) => !children.has(message)),
-  }));
-  const runs = runsOf(turns.flatMap(messagesOf), stepOf);
+  const isTopLevel = ({ message }: PlacedMessage) => !children.has(message);
+  const runs = runsOf(merged.filter(isTopLevel), stepOf);
   const missing = missingVisits(session, runs);
   const hasLostMessages = [...missing.values()].some((visits) => visits > 0);
   const isCompacted = ({ place }: PlacedMessage) => session.namespaces[place.namespace]?.summary != null;
-  return {
-    replies: turns.flatMap((turn) => replyTiming(turn, stepOf, hasLostMessages) ?? []),
-    stays: runs.flatMap(({ step, first, last }) => {
-      const ms = missing.get(step) === 0 && !isCompacted(first) ? between(first, last) : null;
-      return ms === null ? [] : { step, ms };
-    }),
-  };
+  const replies = turnsOf(session).map((turn) =>
+    replyTiming(turn, turn.messages.filter(isTopLevel), stepOf, hasLostMessages),
+  );
+  const stays = runs.map(({ step, first, last }) => {
+    const ms = missing.get(step) === 0 && !isCompacted(first) ? between(first, last) : null;
+    return ms === null ? null : { step, ms };
+  });
+  return { replies: replies.filter((reply) => reply !== null), stays: stays.filter((stay) => stay !== null) };
 }
 
 function runsOf(messages: PlacedMessage[], stepOf: StepOf): Run[] {
@@ -73,7 +70,12 @@ function missingVisits(session: Session, runs: Run[]): Map<string | null, number
   return missing;
 }
 
-function replyTiming({ input, reply, messages }: Turn, stepOf: StepOf, hasLostMessages: boolean): ReplyTiming | null {
+function replyTiming(
+  { input, reply }: Turn,
+  messages: PlacedMessage[],
+  stepOf: StepOf,
+  hasLostMessages: boolean,
+): ReplyTiming | null {
   const ms = input && reply && between(input, reply);
   if (!ms) return null;
   const spent = new Map<string | null, number>();

@@ -1,3 +1,4 @@
+import { hasFailed } from "./failed-call";
 import type { Message, Namespace, ToolCall } from "./model";
 import { onceFor } from "./once-for";
 import { printStoredJson } from "./stored-json";
@@ -8,6 +9,8 @@ export interface ToolPair {
   message: Message;
   call: ToolCall;
   result: Message | null;
+  /** Its result is an error. */
+  failed: boolean;
 }
 
 export interface ToolPairing {
@@ -17,11 +20,11 @@ export interface ToolPairing {
   orphans: Message[];
 }
 
-/** Open calls under one id or name. The newest message's calls are answered first, each message's in their order. */
+/** Open calls by one key. The newest message's calls are answered first, each message's in their order. */
 class OpenCalls {
-  private readonly batches = new Map<string, { pairs: ToolPair[]; next: number }[]>();
+  private readonly batches = new Map<string | null, { pairs: ToolPair[]; next: number }[]>();
 
-  add(key: string, pair: ToolPair): void {
+  add(key: string | null, pair: ToolPair): void {
     const stack = this.batches.get(key) ?? [];
     const newest = stack.at(-1);
     if (newest?.pairs[0]?.message === pair.message) newest.pairs.push(pair);
@@ -29,7 +32,7 @@ class OpenCalls {
     this.batches.set(key, stack);
   }
 
-  take(key: string): ToolPair | undefined {
+  take(key: string | null): ToolPair | undefined {
     const stack = this.batches.get(key) ?? [];
     for (let batch = stack.at(-1); batch; batch = stack.at(-1)) {
       const pair = batch.pairs[batch.next++];
@@ -41,29 +44,29 @@ class OpenCalls {
 }
 
 /** Ids can repeat, so a result answers the nearest open call with its id. Where either side has no id, the name decides. */
-export const pairToolCalls = onceFor((namespace: Namespace): ToolPairing => {
+export const pairToolCalls = onceFor(({ messages }: Namespace): ToolPairing => {
   const pairing: ToolPairing = { pairs: [], orphans: [] };
-  const open = new OpenCalls();
-  for (const message of namespace.messages) {
+  const [byId, withoutId, byName] = [new OpenCalls(), new OpenCalls(), new OpenCalls()];
+  const someResultLacksId = messages.some(({ type, toolCallId }) => type === "tool" && toolCallId === null);
+  for (const message of messages) {
     for (const call of message.toolCalls) {
-      const pair: ToolPair = { message, call, result: null };
+      const pair: ToolPair = { message, call, result: null, failed: false };
       pairing.pairs.push(pair);
-      open.add(call.id === null ? `without-id:${call.name}` : `id:${call.id}`, pair);
-      open.add(`name:${call.name}`, pair);
-      open.add("any", pair);
+      if (call.id === null) withoutId.add(call.name, pair);
+      else byId.add(call.id, pair);
+      // A result with no name either can answer any call.
+      if (someResultLacksId) for (const name of [call.name, null]) byName.add(name, pair);
     }
     if (message.type !== "tool") continue;
-    const pair = callAnsweredBy(message, open);
-    if (pair) pair.result = message;
-    else pairing.orphans.push(message);
+    const { toolCallId, name } = message;
+    const pair = toolCallId === null ? byName.take(name) : (byId.take(toolCallId) ?? withoutId.take(name));
+    if (pair) {
+      pair.result = message;
+      pair.failed = hasFailed(message);
+    } else pairing.orphans.push(message);
   }
   return pairing;
 });
-
-function callAnsweredBy({ toolCallId, name }: Message, open: OpenCalls): ToolPair | undefined {
-  if (toolCallId !== null) return open.take(`id:${toolCallId}`) ?? open.take(`without-id:${name}`);
-  return open.take(name === null ? "any" : `name:${name}`);
-}
 
 /** The same for calls of one tool with the same arguments, in any order. */
 export function callSignature({ name, args }: ToolCall): string {

@@ -1,7 +1,7 @@
-import { childMessages } from "./child-messages";
 import { messagesAfterGaps } from "./compactions";
-import { isOrdinaryReply, likelyInjected } from "./injected-messages";
-import { mergedMessages, type PlacedMessage } from "./merged-messages";
+import { dialogueOf } from "./dialogue";
+import { isOrdinaryReply } from "./injected-messages";
+import type { PlacedMessage } from "./merged-messages";
 import type { Instant, Session } from "./model";
 import { onceFor } from "./once-for";
 import { printPlace } from "./place";
@@ -34,9 +34,7 @@ export function turnsOf(session: Session, overruled?: ReadonlySet<string>): Turn
 }
 
 function splitIntoTurns(session: Session, overruled: ReadonlySet<string>): Turn[] {
-  const merged = mergedMessages(session);
-  const children = childMessages(session, merged);
-  const injected = likelyInjected(session, merged, children);
+  const { merged, children, injected } = dialogueOf(session);
   const afterGaps = messagesAfterGaps(session, merged, children);
   const isInput = ({ message, place }: PlacedMessage) =>
     message.type === "human" && injected.has(message) === (overruled.size > 0 && overruled.has(printPlace(place)));

@@ -1,4 +1,4 @@
-import { likelyInjected } from "./injected-messages";
+import { dialogueOf } from "./dialogue";
 import type { SequenceEntry, Session } from "./model";
 
 export interface Visit extends SequenceEntry {
@@ -41,7 +41,7 @@ export function visitsOf(session: Session): Visit[] {
 
 /** A child runs inside its parent's turn, so it never holds the cursor and never hears from the user. */
 function childTest(session: Session): (entry: SequenceEntry) => boolean {
-  const injected = likelyInjected(session);
+  const { injected } = dialogueOf(session);
   const inputs = session.namespaces.flatMap(({ messages }) =>
     messages.filter((message) => message.type === "human" && !injected.has(message)),
   );

@@ -1,3 +1,4 @@
+import { flatMap } from "@/lib/session/flat-map";
 import type { PlacedMessage } from "@/lib/session/merged-messages";
 import type { Session } from "@/lib/session/model";
 import { turnsOf } from "@/lib/session/turns";
@@ -34,8 +35,8 @@ export interface PlacedExchange extends Exchange {
 
 /** What the app sent in the customer's name is left out. */
 export function exchangesOf(session: Session): PlacedExchange[] {
-  return turnsOf(session).flatMap(({ input, reply }) =>
-    input ? [{ input, answer: reply, said: input.message.text, reply: reply?.message.text ?? "" }] : [],
+  return flatMap(turnsOf(session), ({ input, reply }) =>
+    input ? [{ input, answer: reply, plain: plainWords(input.message.text), reply: reply?.message.text ?? "" }] : [],
   );
 }
 
@@ -43,9 +44,11 @@ export function exchangesOf(session: Session): PlacedExchange[] {
 export function conversationFindings(session: Session): Finding[] {
   const exchanges = exchangesOf(session);
   const signs = upsetSigns(exchanges).map(({ at, words }) => ({ placed: exchanges[at]?.input, words }));
-  const requests = exchanges.map(({ input, said }) => saying(input, ASKS_FOR_PERSON.exec(plainWords(said))?.[0]));
-  const corrections = exchanges.map(({ input, said }, at) =>
-    repeats(said, exchanges[at - 1]?.said) ? { placed: input } : saying(input, CORRECTS.exec(plainWords(said))?.[0]),
+  const requests = exchanges.map(({ input, plain }) => saying(input, ASKS_FOR_PERSON.exec(plain)?.[0]));
+  const corrections = exchanges.map(({ input, plain }, at) =>
+    repeats(input.message.text, exchanges[at - 1]?.input.message.text)
+      ? { placed: input }
+      : saying(input, CORRECTS.exec(plain)?.[0]),
   );
   const echoes = exchanges.map(({ answer, reply }, at) => ({
     placed: repeats(reply, exchanges[at - 1]?.reply) ? answer : null,
@@ -72,8 +75,9 @@ function repeats(text: string, before: string | undefined): boolean {
 }
 
 function report(kind: FindingKind, sightings: Sighting[]): Finding[] {
-  const evidence = [...new Set(sightings.flatMap(({ placed }) => placed?.place ?? []))];
-  if (evidence.length === 0) return [];
+  const places = sightings.map(({ placed }) => placed?.place).filter((place) => place !== undefined);
+  if (places.length === 0) return [];
+  const evidence = [...new Set(places)];
   const quotes = sightings.flatMap(({ placed, words }) => (placed && words ? [{ placed, words }] : []));
   const different = [...new Map(quotes.map((quote) => [quote.words, quote])).values()].slice(0, MOST_QUOTED);
   const quoted = different.map(({ placed, words }) => `“${asWritten(words, placed.message.text)}”`);

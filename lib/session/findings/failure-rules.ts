@@ -1,7 +1,8 @@
 import { groupBy } from "@/lib/group-by";
 import { calledTools } from "@/lib/session/called-tools";
 import { clipText } from "@/lib/session/clip-text";
-import { failureText, hasFailed } from "@/lib/session/failed-call";
+import { failureText } from "@/lib/session/failed-call";
+import { flatMap } from "@/lib/session/flat-map";
 import { type MessagePlace, messagePlace } from "@/lib/session/merged-messages";
 import type { Message, Session, ToolCall } from "@/lib/session/model";
 import { runtimeWarningOf } from "@/lib/session/runtime-warnings";
@@ -22,18 +23,20 @@ export interface AnsweredCall {
 
 /** The calls of each tool that failed at least once, oldest first. A tool that the app does not have is another finding. */
 export function failingTools(session: Session): Map<string, AnsweredCall[]> {
-  const calls = session.namespaces.flatMap((namespace, position) =>
-    pairToolCalls(namespace).pairs.flatMap(({ call, result }): AnsweredCall[] =>
-      result ? [{ call, result, place: messagePlace(position, result), failed: hasFailed(result) }] : [],
-    ),
-  );
-  const failing = new Set(calls.filter(({ failed }) => failed).map(({ call }) => call.name));
+  const failing = new Set<string>();
+  for (const namespace of session.namespaces) {
+    for (const { call, failed } of pairToolCalls(namespace).pairs) if (failed) failing.add(call.name);
+  }
   if (failing.size === 0) return new Map();
   for (const diagnostic of session.diagnostics) {
     const warning = runtimeWarningOf(diagnostic);
     if (warning && "tool" in warning) failing.delete(warning.tool);
   }
-  const own = calls.filter(({ call }) => failing.has(call.name));
+  const own = flatMap(session.namespaces, (namespace, position) =>
+    flatMap(pairToolCalls(namespace).pairs, ({ call, result, failed }): AnsweredCall[] =>
+      result && failing.has(call.name) ? [{ call, result, place: messagePlace(position, result), failed }] : [],
+    ),
+  );
   // Inside a namespace the stored order is the truth, and without times there is no other.
   if (session.namespaces.length > 1 && own.every(({ result }) => result.time !== null)) {
     own.sort((a, b) => (a.result.time ?? 0) - (b.result.time ?? 0));

@@ -1,3 +1,4 @@
+import { flatMap } from "@/lib/session/flat-map";
 import { shownParts } from "@/lib/session/format/shown-parts";
 import { messagePlace } from "@/lib/session/merged-messages";
 import type { Message, Session } from "@/lib/session/model";
@@ -10,7 +11,7 @@ export function replyFindings({ namespaces }: Session): Finding[] {
     shows: (message: Message, next: Message | undefined) => boolean,
     contentOf: (message: Message) => string | null | undefined = () => null,
   ): Finding[] => {
-    const found = namespaces.flatMap(({ messages }, namespace) =>
+    const found = flatMap(namespaces, ({ messages }, namespace) =>
       messages
         .filter((message) => message.type === "ai" && shows(message, messages[message.index + 1]))
         .map((message) => ({ message, place: messagePlace(namespace, message) })),

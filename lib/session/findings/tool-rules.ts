@@ -1,4 +1,5 @@
 import { calledTools } from "@/lib/session/called-tools";
+import { flatMap } from "@/lib/session/flat-map";
 import { hasKnownText } from "@/lib/session/injected-messages";
 import { messagePlace } from "@/lib/session/merged-messages";
 import type { Message, Namespace, Session } from "@/lib/session/model";
@@ -11,7 +12,7 @@ const LOOP_IN_A_TURN = 5;
 
 export function toolFindings(session: Session): Finding[] {
   let realTools: Set<string> | undefined;
-  return session.namespaces.flatMap((namespace, position) => {
+  return flatMap(session.namespaces, (namespace, position) => {
     const report = (kind: FindingKind, messages: Message[], name: string | null | undefined): Finding[] => {
       if (messages.length === 0) return [];
       realTools ??= new Set(calledTools(session));
@@ -39,6 +40,7 @@ function messageOfPair({ message }: ToolPair): Message {
 
 /** The most identical calls made with no message of the user between them, if they are enough to be a loop. */
 function longestLoop({ messages }: Namespace, pairs: ToolPair[]): ToolPair[] {
+  if (pairs.length < LOOP_IN_A_ROW) return [];
   let longest: ToolPair[] = [];
   for (const turn of callsByTurn(messages, pairs)) {
     if (turn.length < LOOP_IN_A_ROW) continue;

@@ -36,15 +36,14 @@ export function usualOf(figure: keyof FlowUsual, [lower, median, upper]: Quartil
 /** They depend on the flow's other sessions, so they are not among the stored findings. */
 export function unusualFindings(session: Session, usual: FlowUsual | undefined): Finding[] {
   const found: Finding[] = [];
-  const turns = turnsOf(session);
   const messages = session.namespaces.reduce((sum, namespace) => sum + namespace.messages.length, 0);
   if (usual?.messages && messages > usual.messages.limit) {
     const facts = `It has ${formatCount(messages)} messages, where its flow usually has ${formatCount(usual.messages.median)}.`;
-    found.push(finding("far-longer", [turns.at(-1)?.messages.at(-1)?.place ?? { kind: "raw" }], { facts }));
+    found.push(finding("far-longer", [turnsOf(session).at(-1)?.messages.at(-1)?.place ?? { kind: "raw" }], { facts }));
   }
   if (usual?.slowestReply) {
     const { median, limit } = usual.slowestReply;
-    const { replies } = timingsOf(session, turns, attributeSteps(session, []).ofMessage);
+    const { replies } = timingsOf(session, attributeSteps(session, []).ofMessage);
     const slow = replies.filter(({ ms }) => ms > limit).sort((a, b) => b.ms - a.ms);
     if (slow[0]) {
       const facts = `A reply took ${formatDuration(slow[0].ms)}. In its flow, a session's slowest usually takes ${formatDuration(median)}.`;

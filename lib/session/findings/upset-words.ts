@@ -1,9 +1,11 @@
+import { flatMap } from "@/lib/session/flat-map";
 import { FRIENDLY, HOSTILE, IRRITATED, TENSE } from "./upset-phrases";
-import { plainWords, wholeWords } from "./words";
+import { wholeWords } from "./words";
 
 /** One message of the customer, and the reply that it got. */
 export interface Exchange {
-  said: string;
+  /** As `plainWords` gives it. */
+  plain: string;
   reply: string;
 }
 
@@ -59,7 +61,7 @@ export function upsetSigns(exchanges: readonly Exchange[]): UpsetSign[] {
     if (!isUpset(stretch, signs)) continue;
     for (const sign of signs) found.push({ ...sign, at: start + sign.at });
   }
-  return (["hostile", "irritated", "tense"] as const).flatMap((tier) => found.filter((sign) => sign.tier === tier));
+  return flatMap(["hostile", "irritated", "tense"], (tier) => found.filter((sign) => sign.tier === tier));
 }
 
 export function isUpset(exchanges: readonly Exchange[], signs: UpsetSign[], model = UPSET_MODEL): boolean {
@@ -72,8 +74,7 @@ export function isUpset(exchanges: readonly Exchange[], signs: UpsetSign[], mode
 
 export function signsIn(exchanges: readonly Exchange[]): UpsetSign[] {
   const signs: UpsetSign[] = [];
-  exchanges.forEach(({ said }, at) => {
-    const plain = plainWords(said);
+  exchanges.forEach(({ plain }, at) => {
     // `matchAll` would copy the large pattern for every message.
     for (let match = SIGNS.exec(plain); match; match = SIGNS.exec(plain)) {
       const [words, hostile, irritated] = match;
@@ -85,7 +86,7 @@ export function signsIn(exchanges: readonly Exchange[]): UpsetSign[] {
 }
 
 export function upsetCounts(exchanges: readonly Exchange[], signs: UpsetSign[]): UpsetCounts {
-  const all = exchanges.map(({ said }) => plainWords(said)).join("\n");
+  const all = exchanges.map(({ plain }) => plain).join("\n");
   const different = (tier: UpsetSign["tier"]) =>
     new Set(signs.filter((sign) => sign.tier === tier).map(({ words }) => words)).size;
   return {

@@ -19,12 +19,20 @@ export function wholeWords(phrases: string[]): string {
 export function saysTheSame(one: string, other: string): boolean {
   if (one === other) return true;
   if (Math.min(one.length, other.length) < SAME_FROM * Math.max(one.length, other.length)) return false;
-  const [ours, theirs] = [wordsOf(one), wordsOf(other)];
+  const [words, otherText] = [wordsIn(plainWords(one)), plainWords(other)];
+  if (lacksTooMany(otherText, words)) return false;
+  const [ours, theirs] = [new Set(words), new Set(wordsIn(otherText))];
   const unshared = [...ours, ...theirs].filter((word) => !ours.has(word) || !theirs.has(word));
   const all = (ours.size + theirs.size + unshared.length) / 2;
   return all > 0 && unshared.length <= (1 - SAME_FROM) * all && !unshared.some((word) => /\d/.test(word));
 }
 
-function wordsOf(text: string): Set<string> {
-  return new Set(plainWords(text).match(/[\p{L}\p{N}]+/gu));
+/** Most texts differ within their first words, which shows without taking the other text apart. */
+function lacksTooMany(text: string, words: string[]): boolean {
+  const lacking = new Set<string>();
+  return words.some((word) => !text.includes(word) && lacking.add(word).size > words.length * (1 / SAME_FROM - 1) + 1);
+}
+
+function wordsIn(plain: string): string[] {
+  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
 }

@@ -41,4 +41,11 @@ export class FieldReader {
     const value = parent[key] ?? [];
     return Array.isArray(value) ? value : (this.flag([...at, key], "is not a list") ?? []);
   }
+
+  /** The items of a list that `readItem` can read. */
+  items<Item>(parent: StoredObject, at: Path, key: string, readItem: (item: unknown, index: number) => Item | null) {
+    return this.list(parent, at, key)
+      .map(readItem)
+      .filter((item) => item !== null);
+  }
 }

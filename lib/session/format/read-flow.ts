@@ -17,8 +17,8 @@ export function readFlow(flow: StoredObject, path: Path, read: FieldReader): Flo
     context: flow.context ?? null,
     isBatchCoordinator: Boolean(valueAt(flow, ["context", "config", "_concurrent"])),
     currentStep: "currentStep" in flow ? read.text(flow, path, "currentStep") : activeStep(flow, path, read),
-    steps: read.list(flow, path, "steps").flatMap((step, index) => readStep(step, index, path, read) ?? []),
-    sequence: read.list(flow, path, "sequence").flatMap((entry, index) => readEntry(entry, index, path, read) ?? []),
+    steps: read.items(flow, path, "steps", (step, index) => readStep(step, index, path, read)),
+    sequence: read.items(flow, path, "sequence", (entry, index) => readEntry(entry, index, path, read)),
     namespaces: readMemory(flow, path, read),
   };
 }

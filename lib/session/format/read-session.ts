@@ -1,3 +1,4 @@
+import { flatMap } from "../flat-map";
 import { DECISION_COUNTERS, DIAGNOSTIC_ARRAYS, type Diagnostic, type Session, TOKEN_COUNTERS } from "../model";
 import { printStoredJson } from "../stored-json";
 import { isStoredObject, type Path, type StoredObject } from "../stored-value";
@@ -72,7 +73,7 @@ function readCounters<Name extends string>(
 }
 
 function readDiagnostics(document: StoredObject, read: FieldReader): Diagnostic[] {
-  return DIAGNOSTIC_ARRAYS.flatMap((array) =>
+  return flatMap(DIAGNOSTIC_ARRAYS, (array) =>
     read.list(document, [], array).map((entry, index): Diagnostic => {
       if (!isStoredObject(entry)) return { array, index, time: null, message: asText(entry), extra: {} };
       const { timestamp: _time, level: _level, message, ...extra } = entry;

@@ -10,12 +10,12 @@ const textIn = (value: unknown) => (typeof value === "string" ? value : null);
 
 /** LangChain's own lists come first. A provider's forms mostly repeat them, so they count only where both are empty. */
 export function readToolCalls(message: StoredObject, path: Path, read: FieldReader): Calls {
-  const toolCalls = read.list(message, path, "tool_calls").flatMap((call, index): ToolCall[] => {
+  const toolCalls = read.items(message, path, "tool_calls", (call, index): ToolCall | null => {
     const at = [...path, "tool_calls", index];
-    if (!isStoredObject(call) || typeof call.name !== "string") return read.flag(at, "is not a tool call") ?? [];
+    if (!isStoredObject(call) || typeof call.name !== "string") return read.flag(at, "is not a tool call");
     read.object(call, at, "args");
     const argsPath = ["tool_calls", index, "args"];
-    return [{ index, name: call.name, id: read.text(call, at, "id"), args: call.args, argsPath }];
+    return { index, name: call.name, id: read.text(call, at, "id"), args: call.args, argsPath };
   });
   const invalidToolCalls = read.list(message, path, "invalid_tool_calls").filter(isStoredObject).map(invalidCall);
   if (toolCalls.length > 0 || invalidToolCalls.length > 0 || message.type !== "ai") {

@@ -29,44 +29,41 @@ export type SearchText = Record<(typeof SEARCH_COLUMNS)[number], string>;
 
 /** Everything that a search can find in a session, in reading order. */
 export function searchPassages(session: Session): Passage[] {
-  const passages: Passage[] = [];
-  const add = (place: Place, text: string, column: Passage["column"] = "other") => {
-    if (text) passages.push({ place, text, column });
-  };
+  return [...readPassages(session)].filter(({ text }) => text !== "");
+}
+
+/** For a reader that may stop early. Some of these have no text. */
+export function* readPassages(session: Session): Generator<Passage> {
   const { merged, injected } = dialogueOf(session);
   for (const { message, place } of merged) {
     if (message.type === "system") continue;
-    add(
-      place,
-      messageText(message),
-      message.type === null || injected.has(message) ? "other" : SPEAKER_OF[message.type],
-    );
-    if (message.toolCalls.length > 0)
-      add(place, valueText(message.toolCalls.map((call) => [call.name, call.args])), "tool");
+    const column = message.type === null || injected.has(message) ? "other" : SPEAKER_OF[message.type];
+    yield { place, text: messageText(message), column };
+    if (message.toolCalls.length === 0) continue;
+    yield { place, text: valueText(message.toolCalls.map((call) => [call.name, call.args])), column: "tool" };
   }
-  session.namespaces.forEach(({ summary }, namespace) => {
-    add({ kind: "summary", namespace }, valueText(summary));
-  });
+  const other = (place: Place, value: unknown): Passage => ({ place, text: valueText(value), column: "other" });
+  for (const [namespace, { summary }] of session.namespaces.entries())
+    yield other({ kind: "summary", namespace }, summary);
   for (const { array, index, message, extra } of session.diagnostics) {
-    add({ kind: "diagnostic", array, index }, valueText([message, extra]));
+    yield other({ kind: "diagnostic", array, index }, [message, extra]);
   }
-  for (const { index, state } of session.steps) add({ kind: "state", index }, valueText(state));
-  add({ kind: "context" }, valueText(session.context));
-  return passages;
+  for (const { index, state } of session.steps) yield other({ kind: "state", index }, state);
+  yield other({ kind: "context" }, session.context);
 }
 
 /** What the search index is given for a session. */
 export function searchText(session: Session): SearchText {
-  const passages = searchPassages(session);
-  const textOf = (wanted: Passage["column"]) => {
-    const text = passages
-      .filter(({ column }) => column === wanted)
-      .map((passage) => passage.text)
-      .join("\x1e");
-    const extras = new Set(extraWords(text).map(({ words }) => words));
-    return [foldText(text).replaceAll("\x1e", PASSAGE_BREAK), ...extras].join(PASSAGE_BREAK);
-  };
-  return { customer: textOf("customer"), assistant: textOf("assistant"), tool: textOf("tool"), other: textOf("other") };
+  const texts: Record<keyof SearchText, string[]> = { customer: [], assistant: [], tool: [], other: [] };
+  for (const { text, column } of searchPassages(session)) texts[column].push(text);
+  const { customer, assistant, tool, other } = texts;
+  return { customer: indexed(customer), assistant: indexed(assistant), tool: indexed(tool), other: indexed(other) };
+}
+
+function indexed(passages: string[]): string {
+  const text = passages.join("\x1e");
+  const extras = new Set(extraWords(text).map(({ words }) => words));
+  return [foldText(text).replaceAll("\x1e", PASSAGE_BREAK), ...extras].join(PASSAGE_BREAK);
 }
 
 function messageText({ type, raw, content, text }: Message): string {

@@ -3,7 +3,7 @@ import { foldText } from "@/lib/query/fold-text";
 import type { Spelling, TextSearch } from "@/lib/query/resolve-text";
 import type { Session } from "@/lib/session/model";
 import { printPlace } from "@/lib/session/place";
-import { type Passage, searchPassages } from "./search-text";
+import { type Passage, readPassages } from "./search-text";
 
 const CHARACTERS_BEFORE = 48;
 const CHARACTERS_AFTER = 160;
@@ -25,6 +25,7 @@ export interface Snippet {
 }
 
 type Span = [start: number, end: number];
+type FoldedPassage = { passage: Passage; folded: string };
 
 /**
  * Prepares the searches once. The snippet is the passage that has their words in the order typed, or else the one that
@@ -43,32 +44,41 @@ export function snippetFinder(searches: readonly TextSearch[]): (session: Sessio
   const whole = inOrder(written);
   const pairs = written.slice(1).map((_, at) => inOrder(written.slice(at, at + 2)));
 
-  function hitsIn({ text, column }: Passage): { score: number; span: () => Span } | null {
-    const wanted = finders.filter(({ speaker }) => !speaker || speaker === column);
-    if (wanted.length === 0) return null;
-    const folded = foldText(text);
-    const spanOf = (hit: RegExpExecArray) => () => originalSpan(text, hit.index, hit.index + hit[0].length);
-    const phrase = wanted.length === finders.length ? whole.exec(folded) : null;
-    if (phrase) return { score: Number.POSITIVE_INFINITY, span: spanOf(phrase) };
+  const findersFor = ({ column }: Passage) => finders.filter(({ speaker }) => !speaker || speaker === column);
+
+  function hitsIn({ passage, folded }: FoldedPassage): { score: number; span: () => Span } | null {
     let extras: ExtraWords[] | undefined;
-    const spans = wanted.flatMap(({ pattern }) => {
+    const spans: (() => Span)[] = [];
+    for (const { pattern } of findersFor(passage)) {
       const hit = pattern.exec(folded);
-      if (hit) return spanOf(hit);
-      extras ??= extraWords(text);
+      if (hit) {
+        spans.push(() => originalSpan(passage.text, hit));
+        continue;
+      }
+      extras ??= extraWords(passage.text);
       const extra = extras.find(({ words }) => pattern.test(words));
-      return extra ? (): Span => [extra.start, extra.end] : [];
-    });
+      if (extra) spans.push(() => [extra.start, extra.end]);
+    }
     if (!spans[0]) return null;
-    const neighbours = pairs.flatMap((pair) => pair.exec(folded) ?? []).length;
+    const neighbours = pairs.filter((pair) => pair.test(folded)).length;
     return { score: spans.length + neighbours / searches.length, span: spans[0] };
   }
 
   return (session) => {
+    // Most sessions have the words as they were typed, and then no passage needs a score.
+    const others: FoldedPassage[] = [];
+    for (const passage of readPassages(session)) {
+      const wanted = findersFor(passage).length;
+      if (wanted === 0 || passage.text === "") continue;
+      const folded = foldText(passage.text);
+      const phrase = wanted === finders.length ? whole.exec(folded) : null;
+      if (phrase) return snippetAt(session, passage, originalSpan(passage.text, phrase));
+      others.push({ passage, folded });
+    }
     let best: { passage: Passage; score: number; span: () => Span } | undefined;
-    for (const passage of searchPassages(session)) {
-      const hits = hitsIn(passage);
-      if (hits && hits.score > (best?.score ?? 0)) best = { passage, ...hits };
-      if (best?.score === Number.POSITIVE_INFINITY) break;
+    for (const other of others) {
+      const hits = hitsIn(other);
+      if (hits && hits.score > (best?.score ?? 0)) best = { passage: other.passage, ...hits };
     }
     return best ? snippetAt(session, best.passage, best.span()) : null;
   };
@@ -98,7 +108,8 @@ function snippetAt(session: Session, passage: Passage, [start, fullEnd]: Span): 
 }
 
 /** Folding changes lengths (é stays one, ß becomes two), so positions are carried back a unit at a time. */
-function originalSpan(text: string, foldedStart: number, foldedEnd: number): Span {
+function originalSpan(text: string, hit: RegExpExecArray): Span {
+  const [foldedStart, foldedEnd] = [hit.index, hit.index + hit[0].length];
   const foldedLengths = new Map<string, number>();
   let folded = 0;
   let start: number | undefined;

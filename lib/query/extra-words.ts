@@ -1,3 +1,4 @@
+import { matchesOf } from "@/lib/matches-of";
 import { foldText } from "./fold-text";
 
 /** Another spelling of a stretch of text, which the search index holds beside the text's own words. */
@@ -30,7 +31,7 @@ const ALPHANUMERIC = /[a-z\d]/i;
 
 /** What people type when they mean a part of `text`, and which its own words would not match. */
 export function extraWords(text: string): ExtraWords[] {
-  return [...addressTails(text), ...numbers(text), ...withoutApostrophes(text)];
+  return addressTails(text).concat(numbers(text), withoutApostrophes(text));
 }
 
 /**
@@ -51,7 +52,8 @@ export function soughtPhoneWord(text: string): string | null {
 }
 
 /** Addresses run names together (`mlopez@…`), so each is also indexed from every letter of its mailbox onwards. */
-function* addressTails(text: string): Generator<ExtraWords> {
+function addressTails(text: string): ExtraWords[] {
+  const found: ExtraWords[] = [];
   const domain = /[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){1,8}/iy;
   for (let at = text.indexOf("@"); at >= 0; at = text.indexOf("@", at + 1)) {
     domain.lastIndex = at + 1;
@@ -63,27 +65,30 @@ function* addressTails(text: string): Generator<ExtraWords> {
       start++
     ) {
       if (/^[\p{L}\d]{2}/u.test(text.slice(start - 1, start + 1)))
-        yield { words: foldText(text.slice(start, end)), start, end };
+        found.push({ words: foldText(text.slice(start, end)), start, end });
     }
   }
+  return found;
 }
 
-function* numbers(text: string): Generator<ExtraWords> {
-  for (const { 0: groups, index } of text.matchAll(DIGIT_GROUPS)) {
+function numbers(text: string): ExtraWords[] {
+  const found: ExtraWords[] = [];
+  for (const { 0: groups, index } of matchesOf(DIGIT_GROUPS, text)) {
     const mayBePhone = groups.length >= SHORTEST_PHONE && groups.length <= 3 * LONGEST_PHONE && !DATE.test(groups);
     const touchesLetter = /[a-z]/i.test(text.charAt(index - 1) + text.charAt(index + groups.length));
     if (!mayBePhone && !touchesLetter) continue;
     const from = reachBack(text, index, /[(+]/, 2);
     let digits = "";
-    for (const { 0: group, index: offset } of groups.matchAll(/\d+/g)) {
+    for (const { 0: group, index: offset } of matchesOf(/\d+/g, groups)) {
       const [start, end] = [index + offset, index + offset + group.length];
-      if (touchesLetter && isInCode(text, start, end)) yield { words: group, start, end };
+      if (touchesLetter && isInCode(text, start, end)) found.push({ words: group, start, end });
       // The 0 of `+44 (0)20` is not dialled.
       if (group !== "0" || text[end] !== ")") digits += group;
       // Another number may follow a phone number, so each group could be its last.
-      if (mayBePhone && digits.length >= SHORTEST_PHONE) yield { words: phoneWord(digits), start: from, end };
+      if (mayBePhone && digits.length >= SHORTEST_PHONE) found.push({ words: phoneWord(digits), start: from, end });
     }
   }
+  return found;
 }
 
 /** As in `INV5520417B` or `HAT136`, and not in a hash or in the `.429Z` of a time. */
@@ -95,16 +100,18 @@ function isInCode(text: string, start: number, end: number): boolean {
 }
 
 /** A name comes with its neighbours, so that it is found within a phrase. Contractions are too many for that. */
-function* withoutApostrophes(text: string): Generator<ExtraWords> {
-  for (const { index } of text.matchAll(APOSTROPHES)) {
+function withoutApostrophes(text: string): ExtraWords[] {
+  const found: ExtraWords[] = [];
+  for (const { index } of matchesOf(APOSTROPHES, text)) {
     let [start, end] = [reachBack(text, index, LETTER, LONGEST_CODE), reachOn(text, index + 1, LETTER, LONGEST_CODE)];
     if (start === index || end === index + 1) continue;
     if (!CONTRACTION.test(text.slice(start, end))) {
       if (text[start - 1] === " ") start = reachBack(text, start - 1, LETTER, LONGEST_CODE);
       if (text[end] === " ") end = reachOn(text, end + 1, LETTER, LONGEST_CODE);
     }
-    yield { words: foldText(text.slice(start, end).replace(APOSTROPHES, "")), start, end };
+    found.push({ words: foldText(text.slice(start, end).replace(APOSTROPHES, "")), start, end });
   }
+  return found;
 }
 
 function reachBack(text: string, from: number, character: RegExp, most: number): number {

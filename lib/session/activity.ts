@@ -1,4 +1,4 @@
-import { flatMap } from "./flat-map";
+import { flatMap } from "@/lib/flat-map";
 import type { Message, Session } from "./model";
 import { attributeSteps } from "./step-attribution";
 import { timingsOf } from "./timings";

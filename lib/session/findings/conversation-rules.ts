@@ -1,4 +1,4 @@
-import { flatMap } from "@/lib/session/flat-map";
+import { flatMap } from "@/lib/flat-map";
 import type { PlacedMessage } from "@/lib/session/merged-messages";
 import type { Session } from "@/lib/session/model";
 import { turnsOf } from "@/lib/session/turns";

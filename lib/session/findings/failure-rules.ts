@@ -1,8 +1,8 @@
+import { flatMap } from "@/lib/flat-map";
 import { groupBy } from "@/lib/group-by";
 import { calledTools } from "@/lib/session/called-tools";
 import { clipText } from "@/lib/session/clip-text";
 import { failureText } from "@/lib/session/failed-call";
-import { flatMap } from "@/lib/session/flat-map";
 import { type MessagePlace, messagePlace } from "@/lib/session/merged-messages";
 import type { Message, Session, ToolCall } from "@/lib/session/model";
 import { runtimeWarningOf } from "@/lib/session/runtime-warnings";

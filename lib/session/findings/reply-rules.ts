@@ -1,4 +1,4 @@
-import { flatMap } from "@/lib/session/flat-map";
+import { flatMap } from "@/lib/flat-map";
 import { shownParts } from "@/lib/session/format/shown-parts";
 import { messagePlace } from "@/lib/session/merged-messages";
 import type { Message, Session } from "@/lib/session/model";

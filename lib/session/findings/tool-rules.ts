@@ -1,5 +1,5 @@
+import { flatMap } from "@/lib/flat-map";
 import { calledTools } from "@/lib/session/called-tools";
-import { flatMap } from "@/lib/session/flat-map";
 import { hasKnownText } from "@/lib/session/injected-messages";
 import { messagePlace } from "@/lib/session/merged-messages";
 import type { Message, Namespace, Session } from "@/lib/session/model";

@@ -1,4 +1,5 @@
-import { flatMap } from "@/lib/session/flat-map";
+import { flatMap } from "@/lib/flat-map";
+import { matchesOf } from "@/lib/matches-of";
 import { FRIENDLY, HOSTILE, IRRITATED, TENSE } from "./upset-phrases";
 import { wholeWords } from "./words";
 
@@ -75,8 +76,7 @@ export function isUpset(exchanges: readonly Exchange[], signs: UpsetSign[], mode
 export function signsIn(exchanges: readonly Exchange[]): UpsetSign[] {
   const signs: UpsetSign[] = [];
   exchanges.forEach(({ plain }, at) => {
-    // `matchAll` would copy the large pattern for every message.
-    for (let match = SIGNS.exec(plain); match; match = SIGNS.exec(plain)) {
+    for (const match of matchesOf(SIGNS, plain)) {
       const [words, hostile, irritated] = match;
       if (NEGATION_BEFORE.test(plain.slice(Math.max(0, match.index - 30), match.index))) continue;
       signs.push({ at, words, tier: hostile ? "hostile" : irritated ? "irritated" : "tense" });

@@ -1,4 +1,4 @@
-import { flatMap } from "../flat-map";
+import { flatMap } from "@/lib/flat-map";
 import { DECISION_COUNTERS, DIAGNOSTIC_ARRAYS, type Diagnostic, type Session, TOKEN_COUNTERS } from "../model";
 import { printStoredJson } from "../stored-json";
 import { isStoredObject, type Path, type StoredObject } from "../stored-value";

@@ -13,6 +13,8 @@ export interface DigestedPrompt {
 /** Bounds the work for one prompt. An edit past this many characters goes unseen. */
 const LONGEST_PROMPT = 100_000;
 const TEXTS_KEPT = 3000;
+/** A prompt can quote a customer, who may be erased. */
+const TEXTS_KEPT_MS = 30_000;
 
 const digestSentence = remembering((sentence) => digestsOf(readSentence(sentence)).join(""));
 const digestLine = remembering((line) => splitSentences(line).map(digestSentence).join(""));
@@ -40,12 +42,19 @@ function linesOf(prompt: string, values: readonly string[]): string[] {
 /** Nearly every line is the same in the next session, and so is most of a line that is not. Each is read only once. */
 function remembering(digest: (text: string) => string): (text: string) => string {
   const known = new Map<string, string>();
+  let willForget = false;
+  const forget = () => {
+    known.clear();
+    willForget = false;
+  };
   return (text) => {
     let digests = known.get(text);
     if (digests !== undefined) return digests;
     digests = digest(text);
     if (known.size >= TEXTS_KEPT) known.clear();
     known.set(text, digests);
+    if (!willForget) setTimeout(forget, TEXTS_KEPT_MS).unref();
+    willForget = true;
     return digests;
   };
 }

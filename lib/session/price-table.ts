@@ -1,4 +1,5 @@
 import { calcPrice, type ModelInfo, type ModelPrice } from "@pydantic/genai-prices";
+import { flatMap } from "@/lib/flat-map";
 import type { PriceTable, Rates } from "./cost";
 import type { Instant } from "./model";
 import type { NamedModel } from "./models";
@@ -27,7 +28,7 @@ export function createPriceTable(overrides: Iterable<[string, Rates]> = []): Pri
       const found = remembered.get(key) ?? lookUp(model);
       if (remembered.size < MOST_REMEMBERED_MODELS) remembered.set(key, found);
       if (found.override) return [found.override];
-      return found.listed ? pricesInForce(found.listed, at).flatMap((price) => tiersOf(price, inputTokens)) : [];
+      return found.listed ? flatMap(pricesInForce(found.listed, at), (price) => tiersOf(price, inputTokens)) : [];
     },
   };
 }
@@ -53,7 +54,7 @@ function pricesInForce({ prices }: ModelInfo, at: Instant | null): ModelPrice[] 
 
 /** A tier depends on one request's size, but counters are cumulative: passing its start only makes the tier possible. */
 function tiersOf(price: ModelPrice, inputTokens: number): Rates[] {
-  return [0, inputTokens].flatMap((requestSize) => {
+  return flatMap([0, inputTokens], (requestSize) => {
     const rate = (key: string) => {
       const value = price[key];
       if (typeof value !== "object") return value;
@@ -61,12 +62,14 @@ function tiersOf(price: ModelPrice, inputTokens: number): Rates[] {
     };
     const [input, output] = [rate("input_mtok"), rate("output_mtok")];
     if (input === undefined || output === undefined) return [];
-    return {
-      input,
-      output,
-      reasoning: rate("output_reasoning_mtok"),
-      cacheRead: rate("cache_read_mtok") ?? input,
-      cacheWrite: rate("cache_write_mtok") ?? input,
-    };
+    return [
+      {
+        input,
+        output,
+        reasoning: rate("output_reasoning_mtok"),
+        cacheRead: rate("cache_read_mtok") ?? input,
+        cacheWrite: rate("cache_write_mtok") ?? input,
+      },
+    ];
   });
 }

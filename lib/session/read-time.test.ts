@@ -27,6 +27,11 @@ it.each(["01/02/2026", "Mar 8 2026 09:30", "2026-02-31", "soon", "", "42", -1, 1
   (value) => expect(readTime(value)).toBeNull(),
 );
 
+it.each(["2026-13-08T09:30", "2026-03-00T09:30", "2026-03-08T25:30", "2026-03-08T09:60"])(
+  "does not roll %s over",
+  (start) => expect(readTime(`${start}:00.000Z`)).toBeNull(),
+);
+
 it("reads any ISO time back", () => {
   const dates = fc.date({ min: new Date(0), max: new Date("9999-12-31"), noInvalidDate: true });
   fc.assert(fc.property(dates, (date) => readTime(date.toISOString()) === date.getTime()));

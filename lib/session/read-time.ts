@@ -1,8 +1,7 @@
 import type { Instant } from "./model";
 
 /** What `toISOString` writes, on a day that every month has. Each message holds one, so it gets a short cut. */
-const USUAL_TIME = /^2\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
-const ZERO = "0".charCodeAt(0);
+const USUAL_TIME = /^\d{4}-\d\d-(?:[01]\d|2[0-8])T\d\d:\d\d:\d\d\.\d{3}Z$/;
 const ISO_TIME =
   /^(\d{4})[-/](\d\d)[-/](\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?)\s*(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?$/i;
 /** `toString()` and `toUTCString()` spellings, which name their month and zone. */
@@ -23,7 +22,7 @@ function toMilliseconds(value: unknown): number {
   if (value instanceof Date) return value.getTime();
   if (typeof value === "number" || typeof value === "bigint") return fromEpoch(Number(value));
   if (typeof value !== "string" || value.length > 100) return Number.NaN;
-  if (USUAL_TIME.test(value)) return fromUsualTime(value);
+  if (USUAL_TIME.test(value)) return Date.parse(value);
   const text = value.trim();
   const iso = ISO_TIME.exec(text);
   if (iso) {
@@ -34,16 +33,6 @@ function toMilliseconds(value: unknown): number {
   }
   if (EPOCH.test(text)) return fromEpoch(Number(text));
   return SPELLED_OUT_TIME.test(text) ? Date.parse(text) : Number.NaN;
-}
-
-/** `Date.parse` is slower, enough to show in the time that reading a session takes. */
-function fromUsualTime(text: string): number {
-  const part = (from: number, to: number) => {
-    let value = 0;
-    for (let at = from; at < to; at++) value = value * 10 + text.charCodeAt(at) - ZERO;
-    return value;
-  };
-  return Date.UTC(part(0, 4), part(5, 7) - 1, part(8, 10), part(11, 13), part(14, 16), part(17, 19), part(20, 23));
 }
 
 function offsetOf(zone: string): string {

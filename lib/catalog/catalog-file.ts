@@ -12,8 +12,7 @@ export type CatalogConfig = Pick<Config, "dataDir" | "sourceAddress" | "contextF
 /**
  * A document keeps its `row` for life, and its text is indexed under it. `change` is the counter's value when its
  * summary last changed. Texts that can hold a NUL are stored as JSON. `ref` can hold a whole packed document, so it
- * comes last, where reading a summary need not pass it. FTS5's `hashsize` is left at 1 MB, since a larger table of
- * pending words outgrows the processor's cache and costs more than the merges that it saves.
+ * comes last, where reading a summary need not pass it.
  */
 export const SCHEMA = `
   CREATE TABLE state (signature TEXT NOT NULL, epoch TEXT NOT NULL, change INTEGER NOT NULL, forgotten INTEGER NOT NULL);
@@ -31,7 +30,7 @@ export const SCHEMA = `
   CREATE INDEX skipped_documents ON documents (key) WHERE skipped IS NOT NULL;
   CREATE TABLE removals (change INTEGER PRIMARY KEY, row INTEGER NOT NULL);
   CREATE VIRTUAL TABLE words USING fts5 (${SEARCH_COLUMNS}, content = '', contentless_delete = 1, tokenize = 'ascii');
-  INSERT INTO words (words, rank) VALUES ('automerge', 16), ('crisismerge', 64);
+  INSERT INTO words (words, rank) VALUES ('hashsize', 16777216), ('automerge', 16), ('crisismerge', 64);
 `;
 
 export interface CatalogState {

@@ -3,10 +3,10 @@ import { hasFailed, type ToolResult } from "@/lib/session/failed-call";
 /** A longer result is data, whatever it mentions. */
 const LONGEST_APOLOGY = 300;
 const OPENS_AS_JSON = /^\s*(?:\{\s*"|\[\s*\{)/;
-const JSON_MESSAGE = /"(?:message|text|content|result|reason|detail)"\s*:\s*"((?:[^"\\]|\\.)*)"/gi;
+const JSON_MESSAGE = /"(?:\w*message|msg|text|content|result|reason|detail)"\s*:\s*"((?:[^"\\]|\\.)*)"/gi;
 /** "Sorry" is not among them, since "Sorry, there is no such order" is a working tool's answer. */
 const ADMITS_FAULT =
-  /something went wrong|try again (?:later|shortly|in a)|temporarily unavailable|technical difficult|(?:due to|because of|having|experiencing|there (?:is|was)) (?:a |some )?technical (?:issue|problem)|(?:unable to|could(?: not|n['’]t)|can(?:not|['’]t)) (?:process|complete) (?:your|the|this|that) request/i;
+  /something went wrong|try again (?:later|shortly|in a)|temporarily unavailable|technical difficult|(?<!\byour )technical (?:issue|problem)|(?:unable to|could(?: not|n['’]t)|can(?:not|['’]t)) (?:process|complete) (?:your|the|this|that) request/i;
 
 /** Whether a tool's result claims success, and only says that the tool did not work. */
 export function isApology(result: ToolResult): boolean {

@@ -46,8 +46,7 @@ export async function getOverview(actor: Actor, runtime: Runtime, input: z.infer
       ? wholePeriod(await chartEdges(catalog, filter, span, tz), span.newest ?? now)
       : periodUpTo(now, range, span, tz);
   const { edges } = period;
-  const coversAll = range === "all" && span.undated === 0 && span.ahead === 0;
-  const covered = coversAll ? filter : savedBetween(filter, period.previousFrom ?? period.from, period.to);
+  const covered = savedBetween(filter, period.previousFrom ?? period.from, period.to);
   const inPeriod = period.previousFrom === null ? covered : savedBetween(covered, period.from, period.to);
   const { by } = input;
   const ranking = { limit: INCIDENTS_WEIGHED, status: "unresolved", sort: "impact", period } as const;

@@ -69,8 +69,8 @@ export function downloadUrl<Name extends RouteName>(name: Name, input: InputOf<N
 const apiUrl = (path: string) => `/api/v1${path}`;
 
 /** Names a read in the page's head, so that the server answers it while the browser is still starting the scripts. */
-export function preloadRequest({ method, path }: ApiRequest): void {
-  if (method === "GET") preload(apiUrl(path), { as: "fetch", crossOrigin: "anonymous" });
+export function preloadRequest({ path }: ApiRequest): void {
+  preload(apiUrl(path), { as: "fetch", crossOrigin: "anonymous" });
 }
 
 /** Throws `ApiError` unless the answer is a success. */

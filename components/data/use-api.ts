@@ -20,13 +20,26 @@ interface ReadOptions {
   holdMs?: number;
 }
 
+/** The reads that grow with the fleet. Never one that is audited each time, since a browser may send it again. */
+const PRELOADED = new Set<RouteName>([
+  "GET /overview",
+  "GET /sessions",
+  "GET /facets",
+  "GET /incidents",
+  "GET /incidents/{key}",
+  "GET /incidents/{key}/contrasts",
+  "GET /explore",
+  "GET /flow-map",
+  "GET /changes/{id}",
+]);
+
 /** Reads a route, such as `useApi("GET /incidents/{key}", { key, tz })`. With a null input, it waits. */
 export function useApi<Name extends RouteName>(name: Name, ...[input, options]: InputAnd<Name, ReadOptions, null>) {
   const { keepPrevious, refreshMs, holdMs } = options ?? {};
   const request = input === null ? null : requestOf(name, input);
   // Asking sooner could ask twice: in UTC, and again in the browser's zone.
   const enabled = useKnownZone() !== null && request !== null;
-  if (enabled && typeof window === "undefined") preloadRequest(request);
+  if (enabled && typeof window === "undefined" && PRELOADED.has(name)) preloadRequest(request);
   return useQuery<AnswerOf<Name>, ApiError>({
     queryKey: [name, request],
     queryFn: async ({ signal }) => request && (await sendRequest(request, signal)).json(),

@@ -1,7 +1,6 @@
 "use client";
 
 import { createContext, use, useSyncExternalStore } from "react";
-import { rememberPreference, ZONE_COOKIE } from "./preference-cookies";
 
 const STORAGE_KEY = "flowscope-utc";
 const listeners = new Set<() => void>();
@@ -15,10 +14,7 @@ export function localTimeZone(): string {
 }
 
 function currentZone(): string {
-  if (zone === undefined) {
-    zone = localStorage.getItem(STORAGE_KEY) === "true" ? "UTC" : localTimeZone();
-    rememberPreference(ZONE_COOKIE, zone);
-  }
+  zone ??= localStorage.getItem(STORAGE_KEY) === "true" ? "UTC" : localTimeZone();
   return zone;
 }
 

@@ -1,11 +1,17 @@
 "use client";
 
 import { Clock } from "lucide-react";
-import { chooseUtc, localTimeZone, useTimeZone } from "@/components/data/use-time-zone";
+import { useEffect } from "react";
+import { rememberPreference, ZONE_COOKIE } from "@/components/data/preference-cookies";
+import { chooseUtc, localTimeZone, useKnownZone, useTimeZone } from "@/components/data/use-time-zone";
 import { Button } from "@/components/ui/button";
 
 export function TimeZoneSwitch() {
+  const known = useKnownZone();
   const zone = useTimeZone();
+  useEffect(() => {
+    if (known) rememberPreference(ZONE_COOKIE, known);
+  }, [known]);
   const switchTo = zone === "UTC" ? "your own time zone" : "UTC";
   return (
     <Button

@@ -1,5 +1,5 @@
 import { groupBy } from "@/lib/group-by";
-import { childMessages } from "@/lib/session/child-messages";
+import { dialogueOf } from "@/lib/session/dialogue";
 import { fatalErrorOf } from "@/lib/session/format/run-status";
 import { QUICKEST_ANSWER_MS } from "@/lib/session/injected-messages";
 import type { PlacedMessage } from "@/lib/session/merged-messages";
@@ -39,8 +39,7 @@ export interface Stop {
 export function turnPointsOf(session: Session, overruled: readonly string[] = []): TurnPoint[] {
   const path = topLevelPath(session);
   const turns = turnsOf(session, new Set(overruled));
-  const merged = turns.flatMap(({ messages }) => messages);
-  const children = childMessages(session, merged);
+  const { merged, children } = dialogueOf(session);
   const { positions, ambiguous } = alignVisits(
     merged.filter(({ message }) => !children.has(message)),
     path,

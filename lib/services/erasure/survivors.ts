@@ -36,13 +36,16 @@ export interface Survivor {
 /** A customer's sessions are usually deleted at the source first, so the catalog alone would miss these. */
 export async function survivorsAmong(runtime: Runtime, { keys, ids, phrases }: Wanted): Promise<Survivor[]> {
   const [wantedKeys, wantedIds] = [new Set([...keys, ...ids.flatMap(keysForId)]), new Set(ids)];
+  const holdsPhrase = phraseTest(phrases);
+  const isMentionedIn = (session: Session) =>
+    phrases.length > 0 && searchPassages(session).some(({ text }) => holdsPhrase(text));
   const found = new Map<string, Survivor>();
   for await (const { origins, ...copy } of unlistedCopies(runtime)) {
     await giveWay();
     const { id, conversation, session } = copy;
     const isNamed =
       [...origins, conversation].some((name) => name && wantedKeys.has(name)) || (id !== null && wantedIds.has(id));
-    if (!isNamed && !(session && holdsAny(session, phrases))) continue;
+    if (!isNamed && !(session && isMentionedIn(session))) continue;
     // An export can spell the primary key differently, and then only the id tells which session was uploaded.
     const key = (origins.length > 1 ? runtime.catalog.departuresOf(origins)[0]?.key : null) ?? origins[0];
     if (key && !found.get(key)?.session) found.set(key, { ...copy, key });
@@ -89,10 +92,4 @@ function wholeCopy(origins: string[], session: Session): Copy {
 function sessionIn(document: unknown): Session | null {
   const reading = readSession(document);
   return reading.ok ? reading.session : null;
-}
-
-function holdsAny(session: Session, phrases: string[]): boolean {
-  if (phrases.length === 0) return false;
-  const holdsPhrase = phraseTest(phrases);
-  return searchPassages(session).some(({ text }) => holdsPhrase(text));
 }

@@ -1,6 +1,6 @@
 import { type Actor, authorize } from "@/lib/access/permissions";
 import type { Runtime } from "@/lib/services/runtime";
-import { childMessages } from "@/lib/session/child-messages";
+import { dialogueOf } from "@/lib/session/dialogue";
 import { saidMessages } from "@/lib/session/said-messages";
 import { type Turn, turnsOf } from "@/lib/session/turns";
 import { openSnapshot, type Snapshot, type SnapshotRequest } from "./snapshots";
@@ -28,12 +28,9 @@ export async function viewTimeline(
   return timelineOf(await openSnapshot(runtime, request), request.overrule);
 }
 
-export function timelineOf(
-  { session, merged }: Pick<Snapshot, "session" | "merged">,
-  overrule: string[] = [],
-): Timeline {
+export function timelineOf({ session }: Pick<Snapshot, "session">, overrule: string[] = []): Timeline {
   const turns = turnsOf(session, new Set(overrule));
-  const children = childMessages(session, merged);
+  const { children } = dialogueOf(session);
   let slowest: Turn | undefined;
   for (const turn of turns) if (turn.input && (turn.workedMs ?? 0) > (slowest?.workedMs ?? 0)) slowest = turn;
   return {

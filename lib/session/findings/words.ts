@@ -29,8 +29,14 @@ export function saysTheSame(one: string, other: string): boolean {
 
 /** Most texts differ within their first words, which shows without taking the other text apart. */
 function lacksTooMany(text: string, words: string[]): boolean {
+  // Even if all its other words were shared, more than these would bring the share below `SAME_FROM`.
+  const most = words.length * (1 / SAME_FROM - 1) + 1;
   const lacking = new Set<string>();
-  return words.some((word) => !text.includes(word) && lacking.add(word).size > words.length * (1 / SAME_FROM - 1) + 1);
+  for (const word of words) {
+    if (!text.includes(word)) lacking.add(word);
+    if (lacking.size > most) return true;
+  }
+  return false;
 }
 
 function wordsIn(plain: string): string[] {

@@ -1,30 +1,41 @@
-import { createHmac } from "node:crypto";
+import { createHmac, randomBytes } from "node:crypto";
 import type { Runtime } from "@/lib/services/runtime";
-import type { RecordKind } from "@/lib/workspace/record-store";
+import type { Instant } from "@/lib/session/model";
+import { defineRecords, type RecordKind, unflushed } from "@/lib/workspace/record-store";
+import { updateRecord } from "@/lib/workspace/update-record";
 
 /** After this, the same request again is taken to be meant. */
 const REPEAT_MS = 5000;
 
+/** One record holds the last few seconds' requests, so each write also clears out the old ones. */
+const recentRequests = unflushed(
+  defineRecords<{ digest: string; id: string; at: Instant }[]>("recent-requests", {
+    impersonal: "Keyed hashes of the latest requests for a replay or a verification, and the ids that they were given",
+  }),
+);
+
 export const isWellFormedId = (id: string) => /^[0-9a-f]{20}$/.test(id);
 
 /**
- * An id is made of the time and the request, so the two halves of a double click name one record on any instance, and
- * only one of them can insert it. A record that is no longer fresh, or is older, gives way to the next id.
+ * The two halves of a double click get the same id on any instance, and only one of them can insert its record. A
+ * record that is no longer fresh gives way to a new id. Ids sort by time.
  */
-export async function idForRequest<Value extends { id: string; createdAt: string }>(
-  { workspace }: Runtime,
+export async function idForRequest<Value>(
+  { workspace: { records, secret } }: Pick<Runtime, "workspace">,
   kind: RecordKind<Value>,
   request: unknown,
   isFresh: (value: Value) => boolean,
 ): Promise<string> {
-  const now = Date.now();
-  for (let repeat = 0; ; repeat++) {
-    const digest = createHmac("sha256", workspace.secret("replay-ids")).update(JSON.stringify([request, repeat]));
-    const tail = digest.digest("hex").slice(0, 8);
-    const idAt = (time: number) => (time - (time % REPEAT_MS)).toString(16).padStart(12, "0") + tail;
-    const found =
-      (await workspace.records.get(kind, idAt(now))) ?? (await workspace.records.get(kind, idAt(now - REPEAT_MS)));
-    if (!found) return idAt(now);
-    if (isFresh(found.value) && now - Date.parse(found.value.createdAt) < REPEAT_MS) return found.value.id;
-  }
+  const digest = createHmac("sha256", secret("replay-ids")).update(JSON.stringify(request)).digest("hex");
+  const at = Date.now();
+  let id = "";
+  await updateRecord(records, recentRequests, "all", async (stored) => {
+    const recent = (stored ?? []).filter((one) => Math.abs(at - one.at) < REPEAT_MS);
+    const twin = recent.findLast((one) => one.digest === digest);
+    const made = twin && (await records.get(kind, twin.id));
+    const isRepeat = twin && (!made || isFresh(made.value));
+    id = isRepeat ? twin.id : at.toString(16).padStart(12, "0") + randomBytes(4).toString("hex");
+    return isRepeat && stored ? stored : [...recent, { digest, id, at }];
+  });
+  return id;
 }

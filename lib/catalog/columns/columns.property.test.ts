@@ -88,6 +88,7 @@ test.each([0, 300, 100_000])("groups add up as plain lists do, with %i values th
       const amounts = { values: amountsOf(rows.map((row) => row[3])), at };
       const [most, amountsIn] = [groups.most(amounts), groups.gather(amounts)];
       const sums = groups.sum(amounts);
+      expect([...groups.sum({ values: new Uint8Array(rows.length).fill(1), at })]).toEqual(groups.sizes);
       const marked = groups.count({ values: Uint8Array.from(rows, (row) => Number(row[3] > 9)), at });
       expect(groups.sum({ values: amounts.values.map((value) => -value), at }).map((sum) => 0 - sum)).toEqual(sums);
       expect(groups.sizes.length).toBe(

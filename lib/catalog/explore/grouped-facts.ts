@@ -83,13 +83,11 @@ export class GroupedFacts {
   }
 
   sum(values: NumberArray): Figure {
-    const sums = this.summed.get(values) ?? this.groups.sum({ values, at: this.at });
-    this.summed.set(values, sums);
-    return addingUp(sums);
+    return this.total(values, "sum");
   }
 
   marked(marks: Uint8Array): Figure {
-    return addingUp(this.groups.count({ values: marks, at: this.at }));
+    return this.total(marks, "count");
   }
 
   /** Counts the marked sessions. Among steps, a session counts only at the one where it ended. */
@@ -112,6 +110,13 @@ export class GroupedFacts {
       for (let at = 0; at < groups.length; at++) pieces.push(amounts[groups[at] as number] as Float64Array);
       return percentileOf(pieces, share);
     };
+  }
+
+  /** A count and its rate are often asked for together, and share one pass. */
+  private total(values: NumberArray, how: "sum" | "count"): Figure {
+    const totals = this.summed.get(values) ?? this.groups[how]({ values, at: this.at });
+    this.summed.set(values, totals);
+    return addingUp(totals);
   }
 
   private get at(): Int32Array {

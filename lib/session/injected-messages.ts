@@ -1,5 +1,4 @@
-import { childMessages } from "./child-messages";
-import { mergedMessages, type PlacedMessage } from "./merged-messages";
+import type { PlacedMessage } from "./merged-messages";
 import type { Message, Session } from "./model";
 
 /** Why a message was probably written by the runtime or the app. The document has no marker for it. */
@@ -25,8 +24,8 @@ export function isOrdinaryReply(message: Message): boolean {
 
 export function likelyInjected(
   session: Session,
-  merged = mergedMessages(session),
-  children = childMessages(session, merged),
+  merged: PlacedMessage[],
+  children: Set<Message>,
 ): Map<Message, InjectionSign> {
   const signs = new Map<Message, InjectionSign>();
   const isUsers = (placed: PlacedMessage, at: number) => {

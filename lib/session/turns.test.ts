@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { handMadeSession, stamped, toolUse } from "@/testing/hand-made-session";
-import { likelyInjected } from "./injected-messages";
+import { dialogueOf } from "./dialogue";
 import { turnsOf } from "./turns";
 
 const withMemory = (memory) => handMadeSession({ flow: { memory } });
@@ -44,7 +44,10 @@ it("marks the runtime's texts, but not an answer given in the next step's namesp
     b: { messages: [stamped("human", "Ada", 9), stamped("ai", "Transition to step:PayStep", 10)] },
     c: { summary: "Earlier turns", messages: [stamped("human", "Go on", 20)] },
   });
-  expect([...likelyInjected(session).keys()].map(({ text }) => text)).toEqual(["Start", "Transition to step:PayStep"]);
+  expect([...dialogueOf(session).injected.keys()].map(({ text }) => text)).toEqual([
+    "Start",
+    "Transition to step:PayStep",
+  ]);
 });
 
 it("knows no timing without times in the ids, and none for a turn with no reply", () => {

@@ -1,14 +1,13 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
 import Provider from "oidc-provider";
+import { listenOnLoopback } from "@/testing/listen-on-loopback";
 
 export const OIDC_CLIENT = { id: "flowscope", secret: "a secret for tests only" };
 
 /** A real provider on loopback. Its login page takes any name in `groupsOf`, with any password. */
 export async function startOidcProvider(redirectUri, groupsOf) {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const issuer = `http://127.0.0.1:${server.address().port}`;
+  const server = createServer();
+  const { url: issuer, close } = await listenOnLoopback(server);
   const provider = new Provider(issuer, {
     clients: [{ client_id: OIDC_CLIENT.id, client_secret: OIDC_CLIENT.secret, redirect_uris: [redirectUri] }],
     claims: { email: ["email"], groups: ["groups"] },
@@ -18,11 +17,5 @@ export async function startOidcProvider(redirectUri, groupsOf) {
     }),
   });
   server.on("request", provider.callback());
-  return {
-    issuer,
-    stop() {
-      server.close();
-      server.closeAllConnections();
-    },
-  };
+  return { issuer, stop: close };
 }

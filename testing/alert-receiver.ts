@@ -1,7 +1,6 @@
-import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { listenOnLoopback } from "./listen-on-loopback";
 
 export interface Received {
   path: string;
@@ -24,19 +23,16 @@ export async function startReceiver() {
     requests.push({ ...message, status, at: performance.now() });
     response.writeHead(status, headers).end(`You sent ${request.url} ${body}`);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { url, close } = await listenOnLoopback(server);
   const receiver = {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url,
     requests,
     answer: (_request: Omit<Received, "status" | "at">): { status: number; headers?: Record<string, string> } => ({
       status: 200,
     }),
     /** The bodies that it has accepted. */
     messages: () => requests.filter(({ status }) => status < 300).map(({ body }) => body),
-    async stop(): Promise<void> {
-      server.close().closeAllConnections();
-      await once(server, "close");
-    },
+    stop: close,
   };
   return receiver;
 }

@@ -1,11 +1,10 @@
-import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type RequestListener, type Server } from "node:http";
+import { createServer, type IncomingHttpHeaders, type RequestListener } from "node:http";
 import { createServer as createTlsServer } from "node:https";
-import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { type Container, CosmosClient } from "@azure/cosmos";
 import { createHttpServer } from "@vercel/cosmosdb-server";
 import { printStoredJson } from "@/lib/session/stored-json";
+import { listenOnLoopback } from "./listen-on-loopback";
 
 /** The local server takes any key. */
 export const COSMOS_KEY = Buffer.from("a key that only tests use").toString("base64");
@@ -27,8 +26,7 @@ type CannedAnswer = { status: number; headers?: Record<string, string>; body?: u
  * can fail. The test itself plays the app, which writes past the proxy. With `pem`, the proxy speaks TLS.
  */
 export async function startCosmos({ pem }: { pem?: string } = {}) {
-  const server = createHttpServer({ keepAlive: true });
-  const direct = `http://127.0.0.1:${await listen(server)}`;
+  const { url: direct, close: closeServer } = await listenOnLoopback(createHttpServer({ keepAlive: true }));
   const connectionPolicy = { enableEndpointDiscovery: false };
   const client = new CosmosClient({ endpoint: direct, key: COSMOS_KEY, connectionPolicy });
   const requests: CosmosRequest[] = [];
@@ -53,7 +51,7 @@ export async function startCosmos({ pem }: { pem?: string } = {}) {
     response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text().catch(() => ""));
   };
   const proxy = pem ? createTlsServer({ key: pem, cert: pem }, relay) : createServer(relay);
-  const port = await listen(proxy);
+  const { port, close: closeProxy } = await listenOnLoopback(proxy);
   const endpoint = `${pem ? "https" : "http"}://127.0.0.1:${port}`;
 
   return {
@@ -72,9 +70,9 @@ export async function startCosmos({ pem }: { pem?: string } = {}) {
     intercept(answer: typeof intercept = () => undefined): void {
       intercept = answer;
     },
-    goDown: () => close(proxy),
-    comeBack: () => listen(proxy, port),
-    stop: () => Promise.all([close(proxy), close(server)]),
+    goDown: closeProxy,
+    comeBack: () => listenOnLoopback(proxy, port),
+    stop: () => Promise.all([closeProxy(), closeServer()]),
   };
 }
 
@@ -85,15 +83,4 @@ function writerTo(container: Container) {
     remove: (id: string) => container.item(id, id).delete(),
     all: async () => (await container.items.query("SELECT * FROM c").fetchAll()).resources,
   };
-}
-
-async function listen(server: Server, port = 0): Promise<number> {
-  await once(server.listen(port, "127.0.0.1"), "listening");
-  return (server.address() as AddressInfo).port;
-}
-
-function close(server: Server): Promise<unknown> {
-  const closed = new Promise((resolve) => server.close(resolve));
-  server.closeAllConnections();
-  return closed;
 }

@@ -1,7 +1,6 @@
 import { equal } from "node:assert";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { strFromU8, unzipSync } from "fflate";
@@ -9,6 +8,7 @@ import { openSessionStore } from "@/demo/app/session-store";
 import type { SessionDocument } from "@/demo/engine/session-document";
 import { parseRegressionCase, type RegressionCase } from "@/lib/replay/regression-case";
 import type { TurnScript } from "@/lib/replay/turn-script";
+import { listenOnLoopback } from "@/testing/listen-on-loopback";
 import { scratchFolder } from "@/testing/scratch";
 import type { Flowscope } from "@/testing/start-flowscope";
 import { type Scenario, succeeded } from "../harness/bench";
@@ -20,7 +20,7 @@ const POLL_MS = 250;
 /** The same turns of the same clones, sent straight to the app. Its model answers at once, from memory. */
 async function timeAppAlone(cases: RegressionCase[]): Promise<number[]> {
   let left: Pick<TurnScript, "answers" | "toolResults"> = { answers: [], toolResults: [] };
-  const model = createServer(async (request, response) => {
+  const server = createServer(async (request, response) => {
     await once(request.resume(), "end");
     const { content, toolCalls = [] } = request.url?.endsWith("tool-results")
       ? { content: left.toolResults.shift()?.content }
@@ -29,10 +29,10 @@ async function timeAppAlone(cases: RegressionCase[]): Promise<number[]> {
     const body = { content, choices: [{ message: { content, tool_calls } }] };
     response.setHeader("content-type", "application/json").end(JSON.stringify(body));
   });
-  await once(model.listen(0, "127.0.0.1"), "listening");
+  const model = await listenOnLoopback(server);
   const path = join(scratchFolder(), "alone.sqlite");
   const store = await openSessionStore({ kind: "sqlite", path });
-  const app = await startApp(path, `http://127.0.0.1:${(model.address() as AddressInfo).port}`);
+  const app = await startApp(path, model.url);
 
   async function sendAll(round: number) {
     const clones = cases.map(

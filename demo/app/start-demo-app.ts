@@ -85,6 +85,8 @@ export async function startDemoApp({
   });
 
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  // The demo runs it on Flowscope's event loop. After a stall, it would close an idle connection just as a replay reuses it.
+  server.keepAliveTimeout = 0;
   await once(server.listen(port, "127.0.0.1"), "listening");
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,

@@ -97,6 +97,8 @@ export async function serveSmallApps(apps: SmallApp[], store: SmallStore) {
     const completed = store.read(id)?.runStatus !== "running";
     response.writeHead(result.success ? 200 : 400).end(JSON.stringify({ ...result, completed, session: id }));
   });
+  // After a stall of the shared event loop, it would close an idle connection just as a replay reuses it.
+  server.keepAliveTimeout = 0;
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,

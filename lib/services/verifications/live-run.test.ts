@@ -1,10 +1,10 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { readRecording } from "@/lib/services/replays/replay-parts";
 import { requireReplay } from "@/lib/services/replays/replay-records";
 import { demoSessions } from "@/testing/demo-sessions";
+import { listenOnLoopback } from "@/testing/listen-on-loopback";
 import { startDemoSandbox } from "@/testing/start-demo-sandbox";
 
 vi.setConfig({ testTimeout: 90_000 });
@@ -12,12 +12,13 @@ vi.setConfig({ testTimeout: 90_000 });
 const TOKENS_PER_CALL = 100;
 const inventedCall = { id: "call_1", type: "function", function: { name: "apply_goodwill_credit", arguments: "{}" } };
 let demo;
+let provider;
 let call = inventedCall;
 let requests = 0;
 /** Whether the sandbox app's provider invents a tool, each time that it answers the customer. */
 let invents = () => true;
 
-const provider = createServer(async (request, response) => {
+const server = createServer(async (request, response) => {
   const { messages } = await json(request);
   const isInvented = messages.at(-1).role === "user" && invents();
   const message = isInvented ? { content: "", tool_calls: [call] } : { content: `New words ${++requests}` };
@@ -26,12 +27,12 @@ const provider = createServer(async (request, response) => {
 });
 
 beforeAll(async () => {
-  await once(provider.listen(0, "127.0.0.1"), "listening");
+  provider = await listenOnLoopback(server);
   demo = await startDemoSandbox({ documents: demoSessions("hallucinated-tool", 2, "BillingFlow") });
 });
 afterAll(async () => {
   await demo.stop();
-  provider.close();
+  await provider.close();
 });
 
 async function recordedRun() {
@@ -40,7 +41,7 @@ async function recordedRun() {
 }
 
 function liveRun(id, live) {
-  demo.app.connect({ url: `http://127.0.0.1:${provider.address().port}`, key: "own" });
+  demo.app.connect({ url: provider.url, key: "own" });
   return demo.runAgain(id, { live: { tokenBudget: 100_000, ...live } });
 }
 
@@ -96,7 +97,7 @@ test("a fix that only hides the error is caught in a live run too", async () => 
     call = inventedCall;
   });
   invents = () => true;
-  own.app.connect({ url: `http://127.0.0.1:${provider.address().port}`, key: "own" });
+  own.app.connect({ url: provider.url, key: "own" });
   const differenceLive = async () =>
     (await own.runAgain(id, { live: { tokenBudget: 100_000 } })).sessions[0].cells.at(-1).difference;
 

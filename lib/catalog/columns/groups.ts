@@ -52,12 +52,14 @@ export class Groups {
     return by.values[by.codes[at[this.firstRows[group]!]!]!] as Value;
   }
 
-  /** By group, how many of its rows are marked. `values` has 1 or 0. */
-  count({ values, at }: Amounts): Float64Array {
+  /** By group, how many of its rows are marked, and in `also` too if that is given. A mark is 1 or 0. */
+  count({ values, at }: Amounts, also: Amounts = { values, at }): Float64Array {
     const { ofRow } = this;
     const counts = new Float64Array(this.sizes.length);
     // Marks are rare, so here a branch is the quicker way.
-    for (let row = 0; row < ofRow.length; row++) if (values[at[row]!] !== 0) counts[ofRow[row]!]!++;
+    for (let row = 0; row < ofRow.length; row++) {
+      if (values[at[row]!] !== 0) counts[ofRow[row]!]! += also.values[also.at[row]!]!;
+    }
     return counts;
   }
 

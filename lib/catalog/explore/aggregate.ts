@@ -5,7 +5,8 @@ import type { SessionTable } from "@/lib/catalog/session-table";
 import type { GroupKey } from "@/lib/explore/dimensions";
 import { COUNTS, MEASURES, type MeasureName, type Values } from "@/lib/explore/measures";
 import { type Cell, cellsOf, type Measured, type Regrouping } from "./cells";
-import { type FactKind, GroupedFacts, type Grouping } from "./grouped-facts";
+import { type FactKind, type Grouping, groupRows } from "./group-rows";
+import { GroupedFacts } from "./grouped-facts";
 import { KeyedGroups } from "./keyed-groups";
 import { MEASURE_FIGURES } from "./measure-figures";
 
@@ -63,7 +64,10 @@ function* measure(table: SessionTable, filter: SessionFilter, question: Question
     const { kind, figure } = MEASURE_FIGURES[name];
     if (!facts.has(kind)) {
       yield;
-      const grouped = new GroupedFacts(table, filter, question, kind);
+      const ofSessions = facts.get("sessions")?.grouped;
+      // Sessions that count once for each of their steps are grouped just as those steps are.
+      const rows = kind === "steps" && ofSessions?.isByStep ? ofSessions : groupRows(table, filter, question, kind);
+      const grouped = new GroupedFacts(table, filter, kind, rows);
       facts.set(kind, grouped);
       yield* measured.groups.add(grouped);
     }

@@ -3,7 +3,8 @@ import { Groups } from "@/lib/catalog/columns/groups";
 import { positions } from "@/lib/catalog/columns/slots";
 import type { Steps } from "@/lib/catalog/mirror";
 import type { GroupKey } from "@/lib/explore/dimensions";
-import type { FactKind, GroupedFacts } from "./grouped-facts";
+import type { FactKind } from "./group-rows";
+import type { GroupedFacts } from "./grouped-facts";
 
 /** Gives the key of a coarser group, or undefined to leave the group out. Keep any key that comes from a list. */
 export type Rekey = (key: GroupKey) => GroupKey | undefined;

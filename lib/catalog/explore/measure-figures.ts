@@ -2,7 +2,8 @@ import type { NumberArray } from "@/lib/catalog/columns/number-column";
 import type { SessionColumns } from "@/lib/catalog/session-columns";
 import type { MeasureName } from "@/lib/explore/measures";
 import type { Flag } from "@/lib/query/fields";
-import type { FactKind, Figure, GroupedFacts } from "./grouped-facts";
+import type { FactKind } from "./group-rows";
+import type { Figure, GroupedFacts } from "./grouped-facts";
 
 interface MeasureFigure {
   kind: FactKind;

@@ -10,6 +10,7 @@ import { catalogPath, snapshotFolder } from "./catalog-file";
 import { CatalogLost, openCatalogWriter } from "./catalog-writer";
 import { sessionAmounts } from "./changes/session-amounts";
 import { incidentCounts } from "./insights/incident-counts";
+import { latestKeys } from "./insights/latest-saves";
 import { countSessions, matchingSessions } from "./matching-sessions";
 import { openCatalog } from "./open-catalog";
 import { readSessionPage } from "./session-page";
@@ -63,6 +64,23 @@ test("follows inserts, updates, deletes and documents that stop being sessions",
   expect([await catalog.locate("k0"), await catalog.locate("k2")]).toEqual(["ref\0k0", null]);
   expect(await catalog.listSkipped("", 9)).toEqual([{ key: "k2", ref: "r", reason: "Not JSON", location: "line 3" }]);
   expect(writer.listKeys("k0", 9)).toEqual(["k2", "k3"]);
+});
+
+test("the newest matches are the list's first rows, also when few or none of them are among the latest saves", async () => {
+  const { catalog, writer } = await openBoth();
+  const flowOf = (at) => (at < 5 ? "Old" : at % 2400 === 10 ? "Rare" : "Busy");
+  const saved = (at) => entry(`k${at}`, { flow: flowOf(at), saveOn: at === 2 ? null : Math.floor(at / 2) });
+  writer.write({ sessions: Array.from({ length: 2500 }, (_, at) => saved(at)) });
+  const newest = async (q) => {
+    await catalog.refresh();
+    return latestKeys(catalog, await filterOf(catalog, q), 3);
+  };
+  expect(await newest("flow:Busy")).toEqual(["k2498", "k2499", "k2496"]);
+  expect(await newest("flow:Old")).toEqual(["k4", "k3", "k0"]);
+  expect(await newest("flow:Rare")).toEqual(["k2410", "k10"]);
+
+  writer.write({ deletes: ["k2498"], sessions: [entry("k7", { flow: "Busy", saveOn: 9000 })] });
+  expect(await newest("flow:Busy")).toEqual(["k7", "k2499", "k2496"]);
 });
 
 test.each(["-saved", "saved", "-tokens", "flow"])(

@@ -1,11 +1,10 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/permissions";
 import { type IncidentExample, incidentExamples } from "@/lib/catalog/insights/incident-counts";
-import { readSessionPage } from "@/lib/catalog/session-page";
+import { latestKeys } from "@/lib/catalog/insights/latest-saves";
 import { groupBy } from "@/lib/group-by";
 import { Problem } from "@/lib/problem";
 import { allOf, term } from "@/lib/query/edit-query";
-import { DEFAULT_SORT } from "@/lib/query/sort-order";
 import { previewInput } from "@/lib/services/exports/export-rules";
 import type { Comparison } from "@/lib/services/incidents/get-contrasts";
 import type { Runtime } from "@/lib/services/runtime";
@@ -63,8 +62,7 @@ async function healthyKeys(actor: Actor, runtime: Runtime, main: Comparison | un
   const keys: string[] = [];
   for (const likeness of [allOf("status:completed", step && term("visited", step)), ""]) {
     const filter = await prepareQuery(actor, runtime, { q: allOf(main.healthy.q, likeness) });
-    const { rows } = await readSessionPage(runtime.catalog, filter, { sort: DEFAULT_SORT, limit: HEALTHY_CANDIDATES });
-    keys.push(...keysOf(rows));
+    keys.push(...(await latestKeys(runtime.catalog, filter, HEALTHY_CANDIDATES)));
   }
   return keys;
 }

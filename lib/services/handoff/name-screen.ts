@@ -1,10 +1,9 @@
 import type { Actor } from "@/lib/access/permissions";
 import { contextValues, parseContextFields, withDeclared } from "@/lib/catalog/context-fields";
-import { readSessionPage } from "@/lib/catalog/session-page";
+import { latestKeys } from "@/lib/catalog/insights/latest-saves";
 import { term } from "@/lib/query/edit-query";
 import { findField } from "@/lib/query/fields";
 import { moveName, parseMoveName } from "@/lib/query/move-name";
-import { DEFAULT_SORT } from "@/lib/query/sort-order";
 import type { SanitizedProfile } from "@/lib/sanitize/profiles";
 import type { Runtime } from "@/lib/services/runtime";
 import { prepareQuery } from "@/lib/services/sessions/prepare-query";
@@ -106,10 +105,10 @@ export class NameScreen {
     const known = this.verdicts.get(named);
     if (known !== undefined) return known;
     const filter = await prepareQuery(this.actor, this.runtime, { q });
-    const { rows } = await readSessionPage(this.runtime.catalog, filter, { sort: DEFAULT_SORT, limit: WITNESSES });
+    const keys = await latestKeys(this.runtime.catalog, filter, WITNESSES);
     let lead = 0;
-    for (const [asked, { key }] of rows.entries()) {
-      const isDecided = Math.abs(lead) > rows.length - asked;
+    for (const [asked, key] of keys.entries()) {
+      const isDecided = Math.abs(lead) > keys.length - asked;
       if (isDecided) break;
       const kept = await this.namesKeptIn(key, profile);
       if (kept) lead += kept.has(named) ? 1 : -1;

@@ -1,6 +1,6 @@
 "use client";
 
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, type QueryKey, useQuery } from "@tanstack/react-query";
 import {
   type AnswerOf,
   type ApiError,
@@ -33,6 +33,9 @@ const PRELOADED = new Set<RouteName>([
   "GET /changes/{id}",
 ]);
 
+/** The reads whose last answer counted only part of the source. */
+export const incompleteReads = new WeakSet<QueryKey>();
+
 /** Reads a route, such as `useApi("GET /incidents/{key}", { key, tz })`. With a null input, it waits. */
 export function useApi<Name extends RouteName>(name: Name, ...[input, options]: InputAnd<Name, ReadOptions, null>) {
   const { keepPrevious, refreshMs, holdMs } = options ?? {};
@@ -42,7 +45,13 @@ export function useApi<Name extends RouteName>(name: Name, ...[input, options]: 
   if (enabled && typeof window === "undefined" && PRELOADED.has(name)) preloadRequest(request);
   return useQuery<AnswerOf<Name>, ApiError>({
     queryKey: [name, request],
-    queryFn: async ({ signal }) => request && (await sendRequest(request, signal)).json(),
+    queryFn: async ({ queryKey, signal }) => {
+      if (!request) return null;
+      const response = await sendRequest(request, signal);
+      if (response.headers.has("flowscope-incomplete")) incompleteReads.add(queryKey);
+      else incompleteReads.delete(queryKey);
+      return response.json();
+    },
     enabled,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     refetchInterval: refreshMs,

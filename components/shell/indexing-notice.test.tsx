@@ -21,3 +21,13 @@ it("says that figures are partial, and has them read again once they are not", a
   await screen.findByText("20002 matches");
   expect(screen.queryByRole("status")).toBeNull();
 });
+
+it("reads a partial figure again, once, even if the index was whole by the first status", async () => {
+  const totals = [Response.json({ total: 500 }, { headers: { "flowscope-incomplete": "Still indexing" } })];
+  const answer = (request) => (request === "GET /status" ? { caughtUp: true } : (totals.pop() ?? { total: 20_002 }));
+  const { requests } = renderScreen([<IndexingNotice key="notice" />, <Figure key="figure" />], { answer });
+  await screen.findByText("20002 matches");
+  const sent = requests.length;
+  await expect.poll(() => requests.length).toBeGreaterThan(sent + 3);
+  expect(requests.filter((request) => request === "GET /sessions")).toHaveLength(2);
+});

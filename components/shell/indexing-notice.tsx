@@ -3,7 +3,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import { ApiError } from "@/components/data/api-client";
-import { useApi } from "@/components/data/use-api";
+import { incompleteReads, useApi } from "@/components/data/use-api";
 import { Notice } from "@/components/ui/notice";
 import { formatCount, formatPlural } from "@/lib/format";
 
@@ -13,7 +13,8 @@ const NOTICEABLE_BACKLOG = 500;
 /** Says above every screen that its figures count only part of the source. */
 export function IndexingNotice() {
   const client = useQueryClient();
-  const { caughtUp, completeSince, rereading, indexed = 0, skipped = 0, total } = useApi("GET /status").data ?? {};
+  const status = useApi("GET /status");
+  const { caughtUp, completeSince, rereading, indexed = 0, skipped = 0, total } = status.data ?? {};
   const isPartial = caughtUp === false && (rereading || (total ?? 0) - indexed - skipped >= NOTICEABLE_BACKLOG);
 
   const hasRecent = Boolean(completeSince);
@@ -32,6 +33,15 @@ export function IndexingNotice() {
     }
     if (caughtUp) wasPartial.current = false;
   }, [client, caughtUp, hasRecent, isPartial]);
+
+  // An answer can be older than the first status, or arrive after the one that ends the notice.
+  const wholeAt = caughtUp ? status.dataUpdatedAt : null;
+  useEffect(() => {
+    if (wholeAt === null) return;
+    for (const query of client.getQueryCache().findAll({ type: "active" })) {
+      if (incompleteReads.has(query.queryKey)) query.fetch().catch(() => {});
+    }
+  }, [client, wholeAt]);
 
   if (!isPartial) return null;
   const share = `${formatCount(indexed)} of about ${formatPlural(total ?? 0, "session")}`;

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { readSession } from "@/lib/session/format/read-session";
 import { sessionWith } from "@/testing/session-with";
 import { digestsOf } from "./sentences";
@@ -48,4 +48,18 @@ test("the session's own context and state are blanked where the prompt quotes th
       flow: { context: { config: { tenant } } },
     });
   expect(quoting("kestrel", "a sore knee")).toBe(quoting("lakeside", "no sleep at all"));
+});
+
+test("a prompt's words are remembered for 30 seconds at most, since they can quote a customer", async () => {
+  vi.resetModules();
+  const splitting = vi.spyOn(await import("./sentences"), "splitSentences");
+  const fresh = await import("./session-prompts");
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const readingsAfter = (ms) => {
+    vi.advanceTimersByTime(ms);
+    fresh.digestPrompts(sessionOf("Greet the guest warmly."));
+    return splitting.mock.calls.length;
+  };
+  expect([0, 29_000, 1000, 30_000].map(readingsAfter)).toEqual([1, 1, 2, 3]);
 });

@@ -27,13 +27,8 @@ const PASSAGE_BREAK = " ¶ ";
 export const SEARCH_COLUMNS = [...SPEAKERS, "other"] as const;
 export type SearchText = Record<(typeof SEARCH_COLUMNS)[number], string>;
 
-/** Everything that a search can find in a session, in reading order. */
-export function searchPassages(session: Session): Passage[] {
-  return [...readPassages(session)].filter(({ text }) => text !== "");
-}
-
-/** For a reader that may stop early. Some of these have no text. */
-export function* readPassages(session: Session): Generator<Passage> {
+/** Everything that a search can find in a session, in reading order. Some passages have no text. */
+export function* searchPassages(session: Session): Generator<Passage> {
   const { merged, injected } = dialogueOf(session);
   for (const { message, place } of merged) {
     if (message.type === "system") continue;
@@ -55,7 +50,7 @@ export function* readPassages(session: Session): Generator<Passage> {
 /** What the search index is given for a session. */
 export function searchText(session: Session): SearchText {
   const texts: Record<keyof SearchText, string[]> = { customer: [], assistant: [], tool: [], other: [] };
-  for (const { text, column } of searchPassages(session)) texts[column].push(text);
+  for (const { text, column } of searchPassages(session)) if (text !== "") texts[column].push(text);
   const { customer, assistant, tool, other } = texts;
   return { customer: indexed(customer), assistant: indexed(assistant), tool: indexed(tool), other: indexed(other) };
 }

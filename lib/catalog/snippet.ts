@@ -3,7 +3,7 @@ import { foldText } from "@/lib/query/fold-text";
 import type { Spelling, TextSearch } from "@/lib/query/resolve-text";
 import type { Session } from "@/lib/session/model";
 import { printPlace } from "@/lib/session/place";
-import { type Passage, readPassages } from "./search-text";
+import { type Passage, searchPassages } from "./search-text";
 
 const CHARACTERS_BEFORE = 48;
 const CHARACTERS_AFTER = 160;
@@ -67,7 +67,7 @@ export function snippetFinder(searches: readonly TextSearch[]): (session: Sessio
   return (session) => {
     // Most sessions have the words as they were typed, and then no passage needs a score.
     const others: FoldedPassage[] = [];
-    for (const passage of readPassages(session)) {
+    for (const passage of searchPassages(session)) {
       const wanted = findersFor(passage).length;
       if (wanted === 0 || passage.text === "") continue;
       const folded = foldText(passage.text);

@@ -38,7 +38,7 @@ export async function survivorsAmong(runtime: Runtime, { keys, ids, phrases }: W
   const [wantedKeys, wantedIds] = [new Set([...keys, ...ids.flatMap(keysForId)]), new Set(ids)];
   const holdsPhrase = phraseTest(phrases);
   const isMentionedIn = (session: Session) =>
-    phrases.length > 0 && searchPassages(session).some(({ text }) => holdsPhrase(text));
+    phrases.length > 0 && [...searchPassages(session)].some(({ text }) => holdsPhrase(text));
   const found = new Map<string, Survivor>();
   for await (const { origins, ...copy } of unlistedCopies(runtime)) {
     await giveWay();

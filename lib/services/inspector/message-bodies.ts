@@ -1,3 +1,4 @@
+import { dialogueOf } from "@/lib/session/dialogue";
 import { shownParts } from "@/lib/session/format/shown-parts";
 import type { JsonNode, JsonText } from "@/lib/session/json-node";
 import { MESSAGES_PER_PAGE } from "@/lib/session/message-pages";
@@ -52,7 +53,7 @@ function bodyOf(snapshot: Snapshot, namespace: Namespace, message: Message, room
     name: message.name,
     status: message.status,
     direct: message.direct,
-    injected: snapshot.injected.get(message) ?? null,
+    injected: dialogueOf(snapshot.session).injected.get(message) ?? null,
     calls: toolCalls.map(({ name, args, argsPath }) => {
       const at = [...path, ...argsPath];
       if (valueAt(document, at) === args) return { name, args: node(argsPath, toolCalls.length) };

@@ -6,16 +6,10 @@ import { loadSession } from "@/lib/services/load-session";
 import type { LoadedSession } from "@/lib/services/loaded-session";
 import type { Runtime } from "@/lib/services/runtime";
 import { copyKeys } from "@/lib/session/copy-key";
-import { dialogueOf } from "@/lib/session/dialogue";
-import type { InjectionSign } from "@/lib/session/injected-messages";
-import type { PlacedMessage } from "@/lib/session/merged-messages";
-import type { Message } from "@/lib/session/model";
 
 /** One revision, held while someone reads it, since the source keeps only the newest. */
 export interface Snapshot extends LoadedSession {
   stamp: string;
-  merged: PlacedMessage[];
-  injected: Map<Message, InjectionSign>;
   /** Who has an audit entry for reading it. */
   readers: Set<string>;
 }
@@ -51,8 +45,7 @@ export async function openSnapshot(runtime: Runtime, { key, stamp }: SnapshotReq
   if (earlier) return earlier;
 
   const wanted = stamp === undefined || stamp === stampOf(loaded) ? loaded : await recorded(runtime, loaded, stamp);
-  const { merged, injected } = dialogueOf(wanted.session);
-  const snapshot = { ...wanted, stamp: stampOf(wanted), merged, injected, readers: new Set<string>() };
+  const snapshot = { ...wanted, stamp: stampOf(wanted), readers: new Set<string>() };
   heldBy(runtime).set(`${key} ${snapshot.stamp}`, snapshot);
   return snapshot;
 }

@@ -1,3 +1,4 @@
+import { dialogueOf } from "@/lib/session/dialogue";
 import type { JsonContainer, JsonNode } from "@/lib/session/json-node";
 import { attributeSteps } from "@/lib/session/step-attribution";
 import type { Path } from "@/lib/session/stored-value";
@@ -10,8 +11,8 @@ const BUDGET_OF_A_PART = 4000;
 
 /** The stored values that belong to a step, each under its path in the document, from part `from` on. */
 export function stepParts(snapshot: Snapshot, step: string, from: number): JsonContainer {
-  const { session, merged } = snapshot;
-  const stepOf = attributeSteps(session, merged);
+  const { session } = snapshot;
+  const stepOf = attributeSteps(session, dialogueOf(session).merged);
   const paths: Path[] = [
     ...session.steps.filter(({ name }) => name === step).map(({ path }) => path),
     ...session.namespaces.flatMap(({ name, path, messages, messagesPath }) => {

@@ -1,5 +1,6 @@
 import { calledTools } from "@/lib/session/called-tools";
 import { costOf, type PriceTable } from "@/lib/session/cost";
+import { dialogueOf } from "@/lib/session/dialogue";
 import { FINDING_KINDS, type Finding } from "@/lib/session/findings/kinds";
 import { locateFinding } from "@/lib/session/findings/locate-finding";
 import { DIAGNOSTIC_ARRAYS, type Message, type Namespace, type Session } from "@/lib/session/model";
@@ -22,7 +23,8 @@ export function structureView(
   findings: Finding[],
   prices: PriceTable,
 ): Omit<SessionView, "incidents" | "wrongFindings"> {
-  const { key, origin, sourceKey, stamp, session, stored, merged } = snapshot;
+  const { key, origin, sourceKey, stamp, session, stored } = snapshot;
+  const { merged } = dialogueOf(session);
   const stepOf = attributeSteps(session, merged);
   const visited = new Set(visitedSteps(session));
   const tools = new Set(calledTools(session));

@@ -38,7 +38,7 @@ test("a mistyped command line names the mistake, and no password", async () => {
     [[url], /unknown command/],
     [["AccountKey=hunter2;Database=app"], /unknown command/],
     [["serve", "--env-file", url], /env file .* does not exist/],
-    [["serve", "--source", COMMAND, "--data-dir", COMMAND], /^flowscope: Cannot .*flowscope\.js.*\n$/],
+    [["serve", "--source", scratchSource([]), "--data-dir", COMMAND], /^flowscope: Cannot .*flowscope\.js.*\n$/],
     [["doctor", "--port", "80.5"], /--port: must be a whole number/],
     [["doctor", "--data-dir", ""], /--data-dir is empty/],
     [["doctor", "--public-url", "https://example.test/flowscope"], /--public-url: must be the root/],

@@ -96,16 +96,22 @@ test("the token bill doubled: which flow, model and session did it", async ({ pa
 
 test("every bar opens the sessions it counts, by keyboard too", async ({ page }) => {
   await app.signIn(page, "viewer", "/overview?q=status:aborted OR flow:ClinicFlow");
+  await expect(page.getByRole("figure", { name: / over time$/ })).toHaveCount(4);
+  for (const chart of await page.locator("[data-bars]").all()) await chart.hover();
   await expectExactLinks(page.getByRole("main"), 40);
 
+  await page.mouse.move(0, 0);
+  await page.reload();
   const bars = link(page.getByRole("figure", { name: "Sessions over time" }), /./).and(
     page.locator("[href^='/sessions']"),
   );
+  await bars.last().waitFor();
   await page.getByRole("button", { name: "By model" }).focus();
   await page.keyboard.press("Tab");
   await expect(bars.last()).toBeFocused();
   await page.keyboard.press("Home");
   await page.keyboard.press("ArrowRight");
+  expect(await bars.count()).toBeGreaterThan(10);
   const address = await bars.nth(1).getAttribute("href");
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(app.url + address);

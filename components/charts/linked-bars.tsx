@@ -11,9 +11,8 @@ import { positionOf, timeAxis } from "./time-axis";
 export interface LinkedBar {
   bucket: number;
   value: number;
-  /** What it counts, without the time. */
-  label: string;
-  href: string;
+  /** Its label says what it counts, without the time. */
+  link: () => { label: string; href: string };
 }
 
 interface LinkedBarsProps {
@@ -66,36 +65,50 @@ export const LinkedBars = memo(function LinkedBars({
   });
   return (
     <Chart {...spec} label={label} format={format} markers={marks} changes={{ q, edges }}>
-      <BarLinks columns={columns} top={valueTicks(spec).at(-1) ?? 0} />
+      <BarLinks columns={columns} isStacked={series.length > 1} top={valueTicks(spec).at(-1) ?? 0} />
     </Chart>
   );
 });
 
-function BarLinks({ columns, top }: { columns: { time: string; bars: LinkedBar[] }[]; top: number }) {
+interface BarLinksProps {
+  columns: { time: string; bars: LinkedBar[] }[];
+  isStacked: boolean;
+  top: number;
+}
+
+/** Stacked bars have hundreds of links. Until the pointer or the focus comes, only the column with the tab stop has them. */
+function BarLinks({ columns, isStacked, top }: BarLinksProps) {
+  const [isReached, setReached] = useState(false);
   const [pointedAt, setPointedAt] = useState<string | null>(null);
-  const entry = columns.flatMap(({ bars }) => bars).at(-1);
+  const linked = useMemo(() => {
+    const last = columns.findLastIndex(({ bars }) => bars.length > 0);
+    return columns.map(({ time, bars }, column) =>
+      (isReached || !isStacked || column === last ? bars : []).map(({ value, link }, at) => {
+        const { label, href } = link();
+        return { value, href, name: `${time}: ${label}`, isEntry: column === last && at === bars.length - 1 };
+      }),
+    );
+  }, [columns, isReached, isStacked]);
+  const reach = () => setReached(true);
   return (
-    <div data-bars className="flex h-full">
-      {columns.map(({ time, bars }) => (
-        <div key={bars[0]?.href ?? time} className="flex min-w-0 flex-1 flex-col-reverse hover:bg-ink/5">
-          {bars.map((bar) => {
-            const name = `${time}: ${bar.label}`;
-            return (
-              <Link
-                key={bar.href}
-                href={bar.href}
-                aria-label={name}
-                tabIndex={bar === entry ? 0 : -1}
-                onKeyDown={moveFocus}
-                onFocus={() => setPointedAt(name)}
-                onBlur={() => setPointedAt(null)}
-                onMouseEnter={() => setPointedAt(name)}
-                onMouseLeave={() => setPointedAt(null)}
-                className="min-h-px outline-ink! outline-offset-0! hover:bg-surface/30"
-                style={{ height: `${(100 * bar.value) / top}%` }}
-              />
-            );
-          })}
+    <div data-bars className="flex h-full" onPointerEnter={reach} onFocusCapture={reach}>
+      {Array.from(linked.entries(), ([column, links]) => (
+        <div key={column} className="flex min-w-0 flex-1 flex-col-reverse hover:bg-ink/5">
+          {links.map(({ value, href, name, isEntry }) => (
+            <Link
+              key={href}
+              href={href}
+              aria-label={name}
+              tabIndex={isEntry ? 0 : -1}
+              onKeyDown={moveFocus}
+              onFocus={() => setPointedAt(name)}
+              onBlur={() => setPointedAt(null)}
+              onMouseEnter={() => setPointedAt(name)}
+              onMouseLeave={() => setPointedAt(null)}
+              className="min-h-px outline-ink! outline-offset-0! hover:bg-surface/30"
+              style={{ height: `${(100 * value) / top}%` }}
+            />
+          ))}
         </div>
       ))}
       {pointedAt && (

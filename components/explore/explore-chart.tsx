@@ -29,8 +29,10 @@ export function ExploreChart({ answer, q = "" }: { answer: Exploration; q?: stri
       ? {
           bucket: time.edges.indexOf(String(group[time.by])),
           value,
-          label: `${label} ${figureText(measure, value)}`,
-          href: links.sessions(queries[measure] ?? q),
+          link: () => ({
+            label: `${label} ${figureText(measure, value)}`,
+            href: links.sessions(queries[measure] ?? q),
+          }),
         }
       : [],
   );

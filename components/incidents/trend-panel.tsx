@@ -18,8 +18,10 @@ export function TrendPanel({ incident: { key, kind, trend, rise, byFlow } }: { i
   const bars = affected.map((count, bucket) => ({
     bucket,
     value: count,
-    label: `${formatPlural(count, "session")}, of ${formatCount(all[bucket])} in its flows`,
-    href: links.sessions(bucketQuery(own, edges, bucket)),
+    link: () => ({
+      label: `${formatPlural(count, "session")}, of ${formatCount(all[bucket])} in its flows`,
+      href: links.sessions(bucketQuery(own, edges, bucket)),
+    }),
   }));
   return (
     <Panel title="Trend" note="Each affected session is counted at the time it was last saved.">

@@ -70,17 +70,16 @@ export function UsageCharts({ overview, q }: { overview: Overview; q: string }) 
     for (const { bucket, sessions } of series.flatMap(({ points }) => points)) {
       sessionsIn.set(bucket, (sessionsIn.get(bucket) ?? 0) + sessions);
     }
-    // Each part is bracketed once by `allOf`, so the thousand bars can join them without parsing again.
-    const bucketQueries = edges.slice(1).map((_, bucket) => bucketQuery(q, edges, bucket));
     return MEASURES.map((measure) => ({
       measure,
       stacks: series.map(({ label, color, points, q: own }) => {
-        const selection = allOf(own, measure.only);
         const bars = points.map((point) => ({
           bucket: point.bucket,
           value: measure.valueOf(point, sessionsIn.get(point.bucket) ?? 0) ?? 0,
-          label: `${label}, ${measure.describe(point)}`,
-          href: links.sessions(`${bucketQueries[point.bucket]} ${selection}`),
+          link: () => ({
+            label: `${label}, ${measure.describe(point)}`,
+            href: links.sessions(allOf(bucketQuery(q, edges, point.bucket), own, measure.only)),
+          }),
         }));
         return { name: label, color, bars };
       }),

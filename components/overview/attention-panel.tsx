@@ -69,7 +69,7 @@ function Row({ badge, figures, children }: { badge: ReactNode; figures?: ReactNo
 
 function Count({ q, sessions }: { q: string; sessions: number }) {
   return (
-    <span className="md:min-w-24 md:text-right">
+    <span className="md:min-w-28 md:text-right">
       <SessionsLink q={q}>{formatPlural(sessions, "session")}</SessionsLink>
     </span>
   );

@@ -2,6 +2,7 @@
 
 import clsx from "clsx";
 import { useEffect, useRef, useState } from "react";
+import { useCan } from "@/components/data/use-actor";
 import { useLasting } from "@/components/data/use-lasting";
 import { useStableHandler } from "@/components/data/use-stable-handler";
 import { QueryBar } from "@/components/query/query-bar";
@@ -32,9 +33,11 @@ export function SessionsScreen() {
   const view = useListView();
   const [openFacets, setOpenFacets] = useState(FIRST_OPEN_FACETS);
   const hasLabels = useTeamLabels().length > 0;
+  // Going by the team's labels, which come later, would count every facet twice.
+  const seesLabels = useCan("content:read");
   const data = useListData(
     view,
-    openFacets.filter((field) => hasLabels || field !== "label"),
+    openFacets.filter((field) => seesLabels || field !== "label"),
   );
   const { list, facets } = data;
   const rows = list.data?.items ?? [];

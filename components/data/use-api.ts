@@ -31,6 +31,8 @@ const PRELOADED = new Set<RouteName>([
   "GET /explore",
   "GET /flow-map",
   "GET /changes/{id}",
+  // It counts erasures, and one that came after a preloaded list and before the first status would go unnoticed.
+  "GET /status",
 ]);
 
 /** The reads whose last answer counted only part of the source. */

@@ -117,6 +117,19 @@ test("every bar opens the sessions it counts, by keyboard too", async ({ page })
   await expect(page).toHaveURL(app.url + address);
 });
 
+test.describe("on a touch screen", () => {
+  test.use({ hasTouch: true });
+
+  test("the first tap on a stacked bar opens its sessions", async ({ page }) => {
+    await app.signIn(page, "viewer", "/overview");
+    const bars = page.getByRole("figure", { name: "Sessions over time" }).locator("[data-bars] a");
+    await expect.poll(() => bars.count()).toBeGreaterThan(20);
+    const address = await bars.first().getAttribute("href");
+    await bars.first().tap();
+    await expect(page).toHaveURL(app.url + address);
+  });
+});
+
 test("a flow's map shows where sessions stall, and every step and edge opens its sessions", async ({ page }) => {
   await app.signIn(page, "viewer", "/flows");
   await page.getByRole("button", { name: "ClinicFlow" }).click();

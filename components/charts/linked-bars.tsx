@@ -78,7 +78,8 @@ interface BarLinksProps {
 
 /** Stacked bars have hundreds of links. Until the pointer or the focus comes, only the column with the tab stop has them. */
 function BarLinks({ columns, isStacked, top }: BarLinksProps) {
-  const [isReached, setReached] = useState(false);
+  // A finger gives no warning: its tap would land before the links are there.
+  const [isReached, setReached] = useState(() => matchMedia("(any-pointer: coarse)").matches);
   const [pointedAt, setPointedAt] = useState<string | null>(null);
   const linked = useMemo(() => {
     const last = columns.findLastIndex(({ bars }) => bars.length > 0);

@@ -50,7 +50,11 @@ export const LinkedBars = memo(function LinkedBars({
         kind: "bars" as const,
         series: series.map(({ name, color }, index) => ({ name, color, values: valuesOf(index) })),
       },
-      columns: axis.names.map((time, bucket) => ({ time, bars: shown.flatMap((bars) => bars.get(bucket) ?? []) })),
+      columns: axis.names.map((time, bucket) => ({
+        start: edges[bucket],
+        time,
+        bars: shown.flatMap((bars) => bars.get(bucket) ?? []),
+      })),
     };
   }, [edges, series, zone]);
   if (columns.every(({ bars }) => bars.length === 0))
@@ -71,7 +75,8 @@ export const LinkedBars = memo(function LinkedBars({
 });
 
 interface BarLinksProps {
-  columns: { time: string; bars: LinkedBar[] }[];
+  /** `start` stays with its column as the period moves on, and so a link keeps its focus. */
+  columns: { start: Instant | undefined; time: string; bars: LinkedBar[] }[];
   isStacked: boolean;
   top: number;
 }
@@ -93,8 +98,8 @@ function BarLinks({ columns, isStacked, top }: BarLinksProps) {
   const reach = () => setReached(true);
   return (
     <div data-bars className="flex h-full" onPointerEnter={reach} onFocusCapture={reach}>
-      {Array.from(linked.entries(), ([column, links]) => (
-        <div key={column} className="flex min-w-0 flex-1 flex-col-reverse hover:bg-ink/5">
+      {linked.map((links, column) => (
+        <div key={columns[column]?.start} className="flex min-w-0 flex-1 flex-col-reverse hover:bg-ink/5">
           {links.map(({ value, href, name, isEntry }) => (
             <Link
               key={href}
@@ -112,6 +117,9 @@ function BarLinks({ columns, isStacked, top }: BarLinksProps) {
           ))}
         </div>
       ))}
+      {isStacked && !isReached && (
+        <p className="sr-only">Focus one of these links to get those of earlier times too.</p>
+      )}
       {pointedAt && (
         <p
           aria-hidden

@@ -22,12 +22,21 @@ it("says that figures are partial, and has them read again once they are not", a
   expect(screen.queryByRole("status")).toBeNull();
 });
 
-it("reads a partial figure again, once, even if the index was whole by the first status", async () => {
-  const totals = [Response.json({ total: 500 }, { headers: { "flowscope-incomplete": "Still indexing" } })];
-  const answer = (request) => (request === "GET /status" ? { caughtUp: true } : (totals.pop() ?? { total: 20_002 }));
-  const { requests } = renderScreen([<IndexingNotice key="notice" />, <Figure key="figure" />], { answer });
-  await screen.findByText("20002 matches");
-  const sent = requests.length;
-  await expect.poll(() => requests.length).toBeGreaterThan(sent + 3);
-  expect(requests.filter((request) => request === "GET /sessions")).toHaveLength(2);
-});
+it.each([
+  [200, "20002 matches"],
+  [404, "500 matches"],
+])(
+  "reads a partial figure once more if the index was whole by the first status, and takes a %i",
+  async (status, shown) => {
+    const partial = [Response.json({ total: 500 }, { headers: { "flowscope-incomplete": "Still indexing" } })];
+    const total = () => partial.pop() ?? Response.json({ total: 20_002 }, { status });
+    const answer = (request) => (request === "GET /status" ? { caughtUp: true } : total());
+    const { requests } = renderScreen([<IndexingNotice key="notice" />, <Figure key="figure" />], { answer });
+    const reads = () => requests.filter((request) => request === "GET /sessions").length;
+    await expect.poll(reads).toBeGreaterThan(1);
+    await screen.findByText(shown);
+    const sent = requests.length;
+    await expect.poll(() => requests.length).toBeGreaterThan(sent + 3);
+    expect(reads()).toBe(2);
+  },
+);

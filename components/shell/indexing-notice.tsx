@@ -39,7 +39,7 @@ export function IndexingNotice() {
   useEffect(() => {
     if (wholeAt === null) return;
     for (const query of client.getQueryCache().findAll({ type: "active" })) {
-      if (incompleteReads.has(query.queryKey)) query.fetch().catch(() => {});
+      if (incompleteReads.has(query.queryKey) && !query.state.error) query.fetch().catch(() => {});
     }
   }, [client, wholeAt]);
 

@@ -7,7 +7,7 @@ import { updateRecord } from "@/lib/workspace/update-record";
 /** After this, the same request again is taken to be meant. */
 const REPEAT_MS = 5000;
 
-/** One record holds the last few seconds' requests, so each write also clears out the old ones. */
+/** One record holds the latest requests. They stay until the next write, which clears out the old ones. */
 const recentRequests = unflushed(
   defineRecords<{ digest: string; id: string; at: Instant }[]>("recent-requests", {
     impersonal: "Keyed hashes of the latest requests for a replay or a verification, and the ids that they were given",

@@ -12,6 +12,7 @@ export type Figure = (groups: Float64Array) => number | null;
 /** Takes figures from the grouped facts of one kind. */
 export class GroupedFacts {
   private readonly summed = new Map<NumberArray, Float64Array>();
+  private readonly endedAtStep = new Map<NumberArray, Float64Array>();
   private readonly gathered = new Map<NumberArray, Float64Array[]>();
 
   constructor(
@@ -55,7 +56,9 @@ export class GroupedFacts {
     const { isByStep, groups, parts, slots } = this.grouped;
     if (!isByStep) return this.marked(marks);
     const isCurrent = { values: this.table.columns.steps.columns.isCurrent.values, at: parts };
-    return addingUp(groups.count({ values: marks, at: slots }, isCurrent));
+    const counts = this.endedAtStep.get(marks) ?? groups.count({ values: marks, at: slots }, isCurrent);
+    this.endedAtStep.set(marks, counts);
+    return addingUp(counts);
   }
 
   percentile(values: NumberArray, share: number): Figure {

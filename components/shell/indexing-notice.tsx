@@ -1,6 +1,6 @@
 "use client";
 
-import { useQueryClient } from "@tanstack/react-query";
+import { type Query, type QueryClient, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import { ApiError } from "@/components/data/api-client";
 import { incompleteReads, useApi } from "@/components/data/use-api";
@@ -25,22 +25,17 @@ export function IndexingNotice() {
   useEffect(() => {
     wasPartial.current ||= isPartial;
     if (!caughtUp && !hasRecent) return;
-    for (const query of client.getQueryCache().findAll({ type: "active" })) {
-      const wasRefused = query.state.error instanceof ApiError && query.state.error.body.indexing === true;
-      if (wasRefused || (wasPartial.current && !String(query.queryKey[0]).includes("/sessions/"))) {
-        query.fetch().catch(() => {});
-      }
-    }
+    readAgain(client, ({ state: { error }, queryKey: [name] }) => {
+      const wasRefused = error instanceof ApiError && error.body.indexing === true;
+      return wasRefused || (wasPartial.current && !String(name).includes("/sessions/"));
+    });
     if (caughtUp) wasPartial.current = false;
   }, [client, caughtUp, hasRecent, isPartial]);
 
   // An answer can be older than the first status, or arrive after the one that ends the notice.
   const wholeAt = caughtUp ? status.dataUpdatedAt : null;
   useEffect(() => {
-    if (wholeAt === null) return;
-    for (const query of client.getQueryCache().findAll({ type: "active" })) {
-      if (incompleteReads.has(query.queryKey) && !query.state.error) query.fetch().catch(() => {});
-    }
+    if (wholeAt !== null) readAgain(client, ({ state, queryKey }) => incompleteReads.has(queryKey) && !state.error);
   }, [client, wholeAt]);
 
   if (!isPartial) return null;
@@ -57,4 +52,9 @@ export function IndexingNotice() {
       , and bulk exports are not available until it is done.
     </Notice>
   );
+}
+
+/** Not `refetchQueries`, which passes over the reads that are held. */
+function readAgain(client: QueryClient, predicate: (query: Query) => boolean): void {
+  for (const query of client.getQueryCache().findAll({ type: "active", predicate })) query.fetch().catch(() => {});
 }

@@ -88,18 +88,19 @@ function BarLinks({ columns, isStacked, top }: BarLinksProps) {
   const [pointedAt, setPointedAt] = useState<string | null>(null);
   const linked = useMemo(() => {
     const last = columns.findLastIndex(({ bars }) => bars.length > 0);
-    return columns.map(({ time, bars }, column) =>
-      (isReached || !isStacked || column === last ? bars : []).map(({ value, link }, at) => {
+    return columns.map(({ start, time, bars }, column) => ({
+      start,
+      links: (isReached || !isStacked || column === last ? bars : []).map(({ value, link }, at) => {
         const { label, href } = link();
         return { value, href, name: `${time}: ${label}`, isEntry: column === last && at === bars.length - 1 };
       }),
-    );
+    }));
   }, [columns, isReached, isStacked]);
   const reach = () => setReached(true);
   return (
     <div data-bars className="flex h-full" onPointerEnter={reach} onFocusCapture={reach}>
-      {linked.map((links, column) => (
-        <div key={columns[column]?.start} className="flex min-w-0 flex-1 flex-col-reverse hover:bg-ink/5">
+      {linked.map(({ start, links }) => (
+        <div key={start} className="flex min-w-0 flex-1 flex-col-reverse hover:bg-ink/5">
           {links.map(({ value, href, name, isEntry }) => (
             <Link
               key={href}
@@ -118,7 +119,7 @@ function BarLinks({ columns, isStacked, top }: BarLinksProps) {
         </div>
       ))}
       {isStacked && !isReached && (
-        <p className="sr-only">Focus one of these links to get those of earlier times too.</p>
+        <p className="sr-only">Only the latest bar is listed. Focus one of its links to list the earlier bars too.</p>
       )}
       {pointedAt && (
         <p

@@ -67,9 +67,8 @@ function* measure(table: SessionTable, filter: SessionFilter, question: Question
       const ofSessions = facts.get("sessions")?.grouped;
       // Sessions that count once for each of their steps are grouped just as those steps are.
       const rows = kind === "steps" && ofSessions?.isByStep ? ofSessions : groupRows(table, filter, question, kind);
-      const grouped = new GroupedFacts(table, filter, kind, rows);
-      facts.set(kind, grouped);
-      yield* measured.groups.add(grouped);
+      facts.set(kind, new GroupedFacts(table, filter, kind, rows));
+      yield* measured.groups.add(kind, rows);
     }
     yield;
     measured.figures.set(name, figure(facts.get(kind) as GroupedFacts));

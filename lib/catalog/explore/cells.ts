@@ -1,5 +1,6 @@
 import { knownAt } from "@/lib/catalog/columns/groups";
 import { compareValues, firstInOrder } from "@/lib/catalog/columns/ranking";
+import { keep, positions } from "@/lib/catalog/columns/slots";
 import type { Steps } from "@/lib/catalog/mirror";
 import type { GroupKey } from "@/lib/explore/dimensions";
 import { COUNTS, type MeasureName, type Values } from "@/lib/explore/measures";
@@ -31,24 +32,23 @@ export function* cellsOf<Name extends MeasureName>(
   measures: readonly Name[],
   { rekeys = [], limit }: Regrouping,
 ): Steps<Cell<Name>[]> {
-  const { kept, keys, groups } = yield* measured.groups.intoCells(rekeys);
+  const { keys, byKind } = measured.groups.intoCells(rekeys);
+  yield;
   const figureOf = (name: MeasureName) => {
-    const [figure, ofCells = []] = [measured.figures.get(name), groups.get(MEASURE_FIGURES[name].kind)];
-    const nothing = figure && COUNTS.has(name) ? 0 : null;
-    return (cell: number) => figure?.(ofCells[cell] as Float64Array) ?? nothing;
+    const inCells = byKind.get(MEASURE_FIGURES[name].kind);
+    const at = inCells && measured.figures.get(name)?.(inCells);
+    const nothing = at && COUNTS.has(name) ? 0 : null;
+    return (cell: number) => at?.(cell) ?? nothing;
   };
-  const byCell = (name: MeasureName) => {
-    const [values, of] = [new Float64Array(keys.length), figureOf(name)];
-    for (const cell of kept) values[cell] = of(cell) ?? Number.NaN;
-    return values;
-  };
-  const first: MeasureName = measures[0] ?? "sessions";
-  const sizes = byCell("sessions");
-  const firsts = first === "sessions" ? sizes : byCell(first);
+  // The sessions make the cells, and the groups of their parts go to those.
+  const sizeOf = figureOf("sessions");
+  const kept = keep(positions(keys.length), (cell) => sizeOf(cell) !== 0 && !keys[cell]?.includes(undefined));
+  const [firsts, firstOf] = [new Float64Array(keys.length), figureOf(measures[0] ?? "sessions")];
+  for (const cell of kept) firsts[cell] = firstOf(cell) ?? Number.NaN;
   yield;
   const keysOf = (cell: number) => keys[cell] as GroupKey[];
   const breakTie = (one: number, other: number) =>
-    (sizes[other] as number) - (sizes[one] as number) || compareKeys(keysOf(one), keysOf(other));
+    (sizeOf(other) as number) - (sizeOf(one) as number) || compareKeys(keysOf(one), keysOf(other));
   const figures = measures.map((name, at) => ({
     name,
     of: at === 0 ? (cell: number) => knownAt(firsts, cell) : figureOf(name),

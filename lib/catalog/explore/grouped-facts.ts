@@ -1,13 +1,13 @@
+import { knownAt } from "@/lib/catalog/columns/groups";
 import type { NumberArray } from "@/lib/catalog/columns/number-column";
 import { percentileOf } from "@/lib/catalog/columns/percentiles";
-import { keysOf } from "@/lib/catalog/session-fields";
 import type { SessionFilter } from "@/lib/catalog/session-filter";
 import type { SessionTable } from "@/lib/catalog/session-table";
-import type { GroupKey } from "@/lib/explore/dimensions";
 import type { FactKind, GroupedRows } from "./group-rows";
+import type { GroupsInCells } from "./keyed-groups";
 
-/** Gives a figure for some groups together. Null is unknown. */
-export type Figure = (groups: Float64Array) => number | null;
+/** Gives a figure for each cell, from those of its groups. Null is unknown. */
+export type Figure = (inCells: GroupsInCells) => (cell: number) => number | null;
 
 /** Takes figures from the grouped facts of one kind. */
 export class GroupedFacts {
@@ -21,23 +21,6 @@ export class GroupedFacts {
     readonly kind: FactKind,
     readonly grouped: GroupedRows,
   ) {}
-
-  get groupCount(): number {
-    return this.grouped.groups.sizes.length;
-  }
-
-  /** The keys of every cell that the group belongs to. */
-  keysOf(group: number): GroupKey[][] {
-    let cells: GroupKey[][] = [[]];
-    for (const split of this.grouped.splits) {
-      const longer: GroupKey[][] = [];
-      for (const key of keysOf(this.grouped.groups.sharedValue(group, split))) {
-        for (const keys of cells) longer.push([...keys, key]);
-      }
-      cells = longer;
-    }
-    return cells;
-  }
 
   size(): Figure {
     return addingUp(Float64Array.from(this.grouped.groups.sizes));
@@ -64,11 +47,11 @@ export class GroupedFacts {
   percentile(values: NumberArray, share: number): Figure {
     const amounts = this.gathered.get(values) ?? this.grouped.groups.gather({ values, at: this.at });
     this.gathered.set(values, amounts);
-    return (groups) => {
-      const pieces: Float64Array[] = [];
-      for (let at = 0; at < groups.length; at++) pieces.push(amounts[groups[at] as number] as Float64Array);
-      return percentileOf(pieces, share);
-    };
+    return (inCells) => (cell) =>
+      percentileOf(
+        inCells.at(cell).map((group) => amounts[group] as Float64Array),
+        share,
+      );
   }
 
   /** A count and its rate are often asked for together, and share one pass. */
@@ -84,13 +67,8 @@ export class GroupedFacts {
 }
 
 function addingUp(byGroup: Float64Array): Figure {
-  return (groups) => {
-    // NaN and not null until the end, so that no number has to be boxed on the way.
-    let all = Number.NaN;
-    for (let at = 0; at < groups.length; at++) {
-      const own = byGroup[groups[at] as number] as number;
-      if (!Number.isNaN(own)) all = Number.isNaN(all) ? own : all + own;
-    }
-    return Number.isNaN(all) ? null : all;
+  return (inCells) => {
+    const sums = inCells.sum(byGroup);
+    return (cell) => knownAt(sums, cell);
   };
 }

@@ -1,61 +1,115 @@
-import { CodedColumn, encode } from "@/lib/catalog/columns/coded-column";
-import { Groups } from "@/lib/catalog/columns/groups";
+import { type Coded, encode } from "@/lib/catalog/columns/coded-column";
+import { type Amounts, Groups } from "@/lib/catalog/columns/groups";
+import type { NumberArray } from "@/lib/catalog/columns/number-column";
 import { positions } from "@/lib/catalog/columns/slots";
 import type { Steps } from "@/lib/catalog/mirror";
+import { type FieldValue, keysOf } from "@/lib/catalog/session-fields";
 import type { GroupKey } from "@/lib/explore/dimensions";
-import type { FactKind } from "./group-rows";
-import type { GroupedFacts } from "./grouped-facts";
+import type { FactKind, GroupedRows } from "./group-rows";
 
 /** Gives the key of a coarser group, or undefined to leave the group out. Keep any key that comes from a list. */
 export type Rekey = (key: GroupKey) => GroupKey | undefined;
 
-const GROUPS_IN_A_STEP = 1024;
+/** How the groups of one kind of fact fall into the cells of an answer. */
+export interface GroupsInCells {
+  /** Adds up an amount of each group by cell, with NaN for a cell that has no known one. */
+  sum(byGroup: Float64Array): Float64Array;
+  at(cell: number): number[];
+}
+
+const GROUPS_IN_A_STEP = 4096;
+
+/** One dimension's key for each row. */
+class KeyColumn {
+  readonly codes: number[] = [];
+  readonly keys: GroupKey[] = [];
+  private readonly codeOfKey = new Map<GroupKey, number>();
+  private readonly codesOfValue = new Map<FieldValue, number[]>();
+
+  codesOf(value: FieldValue): number[] {
+    let codes = this.codesOfValue.get(value);
+    if (!codes) {
+      codes = keysOf(value).map((key) => this.codeOf(key));
+      this.codesOfValue.set(value, codes);
+    }
+    return codes;
+  }
+
+  rekeyed(rekey: Rekey = (key) => key): { by: Coded<GroupKey | undefined>; at: Int32Array } {
+    const { codes, keys } = this;
+    const by = encode(positions(keys.length), keys.length, (code) => rekey(keys[code] as GroupKey));
+    return { by, at: new Int32Array(codes) };
+  }
+
+  private codeOf(key: GroupKey): number {
+    if (!this.codeOfKey.has(key)) this.codeOfKey.set(key, this.keys.push(key) - 1);
+    return this.codeOfKey.get(key) as number;
+  }
+}
 
 /**
  * The groups of every kind of fact, in columns. A group has a row for each combination of keys that it stands for,
  * since a list puts it in several cells. Nothing here reads the table once it has been added.
  */
 export class KeyedGroups {
-  private readonly keys: CodedColumn<GroupKey>[];
+  private readonly columns: KeyColumn[];
   private readonly groupOfRow: number[] = [];
   private readonly rowsOfKind = new Map<FactKind, [start: number, end: number]>();
 
   constructor(dimensions: number) {
-    this.keys = Array.from({ length: dimensions }, () => new CodedColumn<GroupKey>(null));
+    this.columns = Array.from({ length: dimensions }, () => new KeyColumn());
   }
 
-  *add(facts: GroupedFacts): Steps<void> {
-    const start = this.groupOfRow.length;
-    for (let group = 0; group < facts.groupCount; group++) {
-      for (const own of facts.keysOf(group)) {
-        const row = this.groupOfRow.push(group) - 1;
-        for (const [at, column] of this.keys.entries()) column.set(row, own[at] as GroupKey);
+  *add(kind: FactKind, { groups, splits }: GroupedRows): Steps<void> {
+    const { columns, groupOfRow } = this;
+    const start = groupOfRow.length;
+    const chosen: number[] = [];
+    const addRows = (group: number, dimension: number) => {
+      const [column, split] = [columns[dimension], splits[dimension]];
+      if (column && split) {
+        for (const code of column.codesOf(groups.sharedValue(group, split))) {
+          chosen[dimension] = code;
+          addRows(group, dimension + 1);
+        }
+        return;
       }
+      groupOfRow.push(group);
+      for (let at = 0; at < columns.length; at++) columns[at]?.codes.push(chosen[at] as number);
+    };
+    for (let group = 0; group < groups.sizes.length; group++) {
+      addRows(group, 0);
       if (group % GROUPS_IN_A_STEP === 0) yield;
     }
-    this.rowsOfKind.set(facts.kind, [start, this.groupOfRow.length]);
+    this.rowsOfKind.set(kind, [start, groupOfRow.length]);
   }
 
-  /** The sessions make the cells, and the groups of their parts go to those. A dimension with no `Rekey` stays as it is. */
-  *intoCells(rekeys: readonly Rekey[]) {
-    const rows = positions(this.groupOfRow.length);
-    const splits = this.keys.map(({ codes, values }, at) => {
-      const rekey = rekeys[at];
-      if (!rekey) return { by: { codes, values }, at: rows };
-      return { by: encode(positions(values.length), values.length, (code) => rekey(values[code] ?? null)), at: codes };
-    });
-    const cells = new Groups(rows.length, splits);
-    const groups = new Map<FactKind, Float64Array[]>();
-    for (const [kind, [start, end]] of this.rowsOfKind) {
-      yield;
-      const values = new Float64Array(rows.length).fill(Number.NaN);
-      values.set(this.groupOfRow.slice(start, end), start);
-      groups.set(kind, cells.gather({ values, at: rows }));
-    }
-    yield;
-    const keys = cells.sizes.map((_, cell) => splits.map((split) => cells.sharedValue(cell, split)));
-    const isKept = (cell: number) => groups.get("sessions")?.[cell]?.length !== 0 && !keys[cell]?.includes(undefined);
-    /** `keys` and each kind's `groups` are by cell. */
-    return { kept: positions(keys.length).filter(isKept), keys: keys as GroupKey[][], groups };
+  /** A dimension with no `Rekey` stays as it is. A cell that has been left out has an undefined key. */
+  intoCells(rekeys: readonly Rekey[]) {
+    const splits = this.columns.map((column, at) => column.rekeyed(rekeys[at]));
+    const cells = new Groups(this.groupOfRow.length, splits);
+    return {
+      keys: cells.sizes.map((_, cell) => splits.map((split) => cells.sharedValue(cell, split))),
+      byKind: new Map(Array.from(this.rowsOfKind.keys(), (kind) => [kind, this.inCells(cells, kind)])),
+    };
+  }
+
+  private inCells(cells: Groups, kind: FactKind): GroupsInCells {
+    let lists: Float64Array[] | undefined;
+    return {
+      sum: (byGroup) => cells.sum(this.byRow(kind, byGroup)),
+      at: (cell) => {
+        lists ??= cells.gather(this.byRow(kind, positions(this.groupOfRow.length)));
+        return [...(lists[cell] as Float64Array)];
+      },
+    };
+  }
+
+  /** The rows of other kinds are unknown. */
+  private byRow(kind: FactKind, byGroup: NumberArray): Amounts {
+    const { groupOfRow } = this;
+    const [start, end] = this.rowsOfKind.get(kind) ?? [0, 0];
+    const values = new Float64Array(groupOfRow.length).fill(Number.NaN);
+    for (let row = start; row < end; row++) values[row] = byGroup[groupOfRow[row] as number] as number;
+    return { values, at: positions(values.length) };
   }
 }

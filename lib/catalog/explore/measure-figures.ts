@@ -32,8 +32,11 @@ const stalled = (flag: Flag): MeasureFigure => ({
 const rate = (part: MeasureFigure, whole: MeasureFigure): MeasureFigure => ({
   kind: part.kind,
   figure(facts) {
-    const [some, all] = [part.figure(facts), whole.figure(facts)];
-    return (groups) => (all(groups) ? (some(groups) ?? 0) / (all(groups) as number) : null);
+    const [ofPart, ofWhole] = [part.figure(facts), whole.figure(facts)];
+    return (inCells) => {
+      const [some, all] = [ofPart(inCells), ofWhole(inCells)];
+      return (cell) => (all(cell) ? (some(cell) ?? 0) / (all(cell) as number) : null);
+    };
   },
 });
 

@@ -117,8 +117,9 @@ export class Groups {
     const [codes1, codes2, codes3] = [one.by.codes, two.by.codes, three.by.codes];
     const [at1, at2, at3] = [one.at, two.at, three.at];
     const [weight2, weight3] = [1, 2].map((at) => (splits[at] ? combinationsOf(splits.slice(0, at)) : 0)) as [0, 0];
-    const [numbers, sizes] = [new Int32Array(combinationsOf(splits)), new Int32Array(combinationsOf(splits))];
     const [ofRow, firstRows] = [this.ofRow, [] as number[]];
+    const numbers = new Int32Array(combinationsOf(splits));
+    const sizes = new Int32Array(Math.min(numbers.length, ofRow.length));
     for (let row = 0; row < ofRow.length; row++) {
       const combination = codes1[at1[row]!]! + codes2[at2[row]!]! * weight2 + codes3[at3[row]!]! * weight3;
       if (numbers[combination] === 0) numbers[combination] = firstRows.push(row);

@@ -31,7 +31,7 @@ export async function aggregate<Name extends MeasureName>(
   filter: SessionFilter,
   question: Question<Name>,
 ): Promise<Cell<Name>[]> {
-  const { by, measures, limit } = question;
+  const { by, measures, limit = Number.POSITIVE_INFINITY } = question;
   const cells = await (await totalsOf(catalog, filter, question))(measures, { limit });
   return by.length === 0 && cells.length === 0 ? [emptyCell([], question)] : cells;
 }
@@ -43,7 +43,7 @@ export function emptyCell<Name extends MeasureName>(keys: GroupKey[], { of, meas
   return { keys, values: values as Values<Name> };
 }
 
-/** For a screen that shows the same sessions grouped in several ways. */
+/** For a screen that shows the same sessions grouped in several ways, or that needs no ranking. */
 export async function totalsOf<Name extends MeasureName>(
   catalog: Catalog,
   filter: SessionFilter,

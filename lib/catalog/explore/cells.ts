@@ -1,4 +1,3 @@
-import { knownAt } from "@/lib/catalog/columns/groups";
 import { compareValues, firstInOrder } from "@/lib/catalog/columns/ranking";
 import { keep, positions } from "@/lib/catalog/columns/slots";
 import type { Steps } from "@/lib/catalog/mirror";
@@ -23,10 +22,10 @@ export interface Measured {
 export interface Regrouping {
   /** One for each of `by`. */
   rekeys?: readonly Rekey[];
-  limit?: number | undefined;
+  /** Gives this many cells, highest in the first measure first. Without it, all of them come in no fixed order. */
+  limit?: number;
 }
 
-/** Highest in the first measure first. */
 export function* cellsOf<Name extends MeasureName>(
   measured: Measured,
   measures: readonly Name[],
@@ -43,18 +42,18 @@ export function* cellsOf<Name extends MeasureName>(
   // The sessions make the cells, and the groups of their parts go to those.
   const sizeOf = figureOf("sessions");
   const kept = keep(positions(keys.length), (cell) => sizeOf(cell) !== 0 && !keys[cell]?.includes(undefined));
-  const [firsts, firstOf] = [new Float64Array(keys.length), figureOf(measures[0] ?? "sessions")];
-  for (const cell of kept) firsts[cell] = firstOf(cell) ?? Number.NaN;
-  yield;
   const keysOf = (cell: number) => keys[cell] as GroupKey[];
-  const breakTie = (one: number, other: number) =>
-    (sizeOf(other) as number) - (sizeOf(one) as number) || compareKeys(keysOf(one), keysOf(other));
-  const figures = measures.map((name, at) => ({
-    name,
-    of: at === 0 ? (cell: number) => knownAt(firsts, cell) : figureOf(name),
-  }));
+  const figures = measures.map((name) => ({ name, of: figureOf(name) }));
+  const highestFirst = (most: number) => {
+    const [values, firstOf] = [new Float64Array(keys.length), figures[0]?.of ?? sizeOf];
+    for (const cell of kept) values[cell] = firstOf(cell) ?? Number.NaN;
+    const breakTie = (one: number, other: number) =>
+      (sizeOf(other) as number) - (sizeOf(one) as number) || compareKeys(keysOf(one), keysOf(other));
+    return firstInOrder(kept, { values, descending: true, breakTie }, most);
+  };
+  yield;
   const answer: Cell<Name>[] = [];
-  for (const cell of firstInOrder(kept, { values: firsts, descending: true, breakTie }, limit ?? kept.length)) {
+  for (const cell of limit === undefined ? kept : highestFirst(limit)) {
     const values = {} as Values<Name>;
     for (const { name, of } of figures) values[name] = of(cell);
     answer.push({ keys: keysOf(cell), values });

@@ -47,11 +47,17 @@ export class GroupedFacts {
   percentile(values: NumberArray, share: number): Figure {
     const amounts = this.gathered.get(values) ?? this.grouped.groups.gather({ values, at: this.at });
     this.gathered.set(values, amounts);
-    return (inCells) => (cell) =>
-      percentileOf(
-        inCells.at(cell).map((group) => amounts[group] as Float64Array),
-        share,
-      );
+    return (inCells) => {
+      // A ranking asks for a cell's figure, and then the answer does.
+      const known: (number | null)[] = [];
+      return (cell) => {
+        known[cell] ??= percentileOf(
+          inCells.at(cell).map((group) => amounts[group] as Float64Array),
+          share,
+        );
+        return known[cell];
+      };
+    };
   }
 
   /** A count and its rate are often asked for together, and share one pass. */

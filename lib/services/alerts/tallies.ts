@@ -1,5 +1,5 @@
 import type { DestinationKind } from "@/lib/alerts/destination";
-import type { MetricFamily } from "@/lib/services/explore/prometheus-text";
+import { type MetricFamily, printLabels } from "@/lib/services/explore/prometheus-text";
 import type { Runtime } from "@/lib/services/runtime";
 
 const BOUNDS_SECONDS = [0.01, 0.05, 0.25, 1, 5];
@@ -23,15 +23,18 @@ class Tallies {
   }
 
   families(): MetricFamily[] {
-    const failures = Object.entries(this.failures).map(([kind, value]) => ({ labels: { kind }, value }));
+    const failures = Object.entries(this.failures).map(([kind, value]) => ({
+      labels: printLabels(["kind"], [kind]),
+      value,
+    }));
     const requests = [...this.routes].flatMap(([route, { buckets, sum, count }]) => [
       ...[...buckets, count].map((value, at) => ({
         suffix: "_bucket",
-        labels: { route, le: BOUNDS_SECONDS[at] ?? "+Inf" },
+        labels: printLabels(["route", "le"], [route, BOUNDS_SECONDS[at] ?? "+Inf"]),
         value,
       })),
-      { suffix: "_sum", labels: { route }, value: sum },
-      { suffix: "_count", labels: { route }, value: count },
+      { suffix: "_sum", labels: printLabels(["route"], [route]), value: sum },
+      { suffix: "_count", labels: printLabels(["route"], [route]), value: count },
     ]);
     return [
       { name: "alert_deliveries_failed_total", help: "Attempts that failed.", type: "counter", samples: failures },

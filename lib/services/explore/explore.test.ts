@@ -105,6 +105,13 @@ test("metrics are Prometheus text for any role, without unknown figures", async 
   expect((await api.nobody.get("/metrics")).status).toBe(401);
 });
 
+test("an empty flow name and a missing one are one series, which counts the sessions of both", async () => {
+  const own = await startApi({ documents: ["", "", null].map((flow, at) => sessionDocument(`s${at}`, { flow })) });
+  onTestFinished(own.stop);
+  const { text } = await own.viewer.get("/metrics");
+  expect(text.match(/^flowscope_sessions\b.*/gm)).toEqual(['flowscope_sessions{status="completed"} 3']);
+});
+
 test("a negative token count is unknown in every figure, and is shown as it is for its own session", async () => {
   const counting = (id, flow, totalTokens) =>
     sessionDocument(id, { flow, totalTokens, saveOn: new Date(), decisionUsage: { calls: 1, totalTokens } });

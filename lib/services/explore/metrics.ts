@@ -1,11 +1,12 @@
 import { type Actor, authorize } from "@/lib/access/permissions";
-import { aggregate } from "@/lib/catalog/explore/aggregate";
+import { compareValues } from "@/lib/catalog/columns/ranking";
+import { totalsOf } from "@/lib/catalog/explore/aggregate";
 import { MEASURES, type MeasureName } from "@/lib/explore/measures";
 import { healthMetrics } from "@/lib/services/alerts/health-metrics";
 import type { Runtime } from "@/lib/services/runtime";
 import { prepareQuery } from "@/lib/services/sessions/prepare-query";
 import { sourceStatus } from "@/lib/services/source/read-status";
-import { type MetricFamily, prometheusText } from "./prometheus-text";
+import { type MetricFamily, printLabels, prometheusText } from "./prometheus-text";
 import { type ExploreInput, readQuestion } from "./read-question";
 
 interface MetricQuestion extends ExploreInput {
@@ -84,12 +85,12 @@ async function familiesOf(actor: Actor, runtime: Runtime, { metrics, ...question
   const asked = { ...question, measures: metrics.map(([, name]) => name).join() };
   const { of, fields, measures } = readQuestion(runtime, asked);
   const filter = await prepareQuery(actor, runtime, asked);
-  const cells = await aggregate(runtime.catalog, filter, { of, by: fields, measures });
+  const totals = await totalsOf(runtime.catalog, filter, { of, by: fields, measures });
+  // An empty name and a missing one are the same series, which Prometheus refuses to get twice.
+  const cells = await totals(measures, { rekeys: fields.map(() => (key) => key || null) });
   const names = fields.map(({ name }) => (name === "modelMix" ? "model" : name));
-  const rows = cells.map(({ keys, values }) => ({
-    labels: Object.fromEntries(names.map((name, at) => [name, keys[at] ?? null])),
-    values,
-  }));
+  const rows = cells.map(({ keys, values }) => ({ labels: printLabels(names, keys), values }));
+  rows.sort((a, b) => compareValues(a.labels, b.labels));
   return metrics.map(
     ([name, measure, help]): MetricFamily => ({
       name,

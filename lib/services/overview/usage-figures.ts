@@ -26,7 +26,7 @@ export interface PerSession {
   mostTokens: number | null;
 }
 
-/** Only the buckets that have sessions. */
+/** Only the buckets that have sessions, oldest first. */
 export type UsagePoints = (Usage & { bucket: number })[];
 
 const SUMS = [
@@ -78,9 +78,11 @@ export async function usageSeries(totals: UsageFigures, by: Grouping, names: Nam
   const seriesOf: Rekey = (name) => names.indexOf(name as Name);
   const cells = await totals(SUMS, splitBy(by, asItIs, seriesOf));
   const pointsOf = (series: number): UsagePoints =>
-    cells.flatMap(({ keys, values }) =>
-      keys[KEY_AT[by]] === series ? Object.assign(usageOf(values), { bucket: keys[KEY_AT.bucket] as number }) : [],
-    );
+    cells
+      .flatMap(({ keys, values }) =>
+        keys[KEY_AT[by]] === series ? Object.assign(usageOf(values), { bucket: keys[KEY_AT.bucket] as number }) : [],
+      )
+      .sort((a, b) => a.bucket - b.bucket);
   return { named: names.map((name, series) => ({ name, points: pointsOf(series) })), others: pointsOf(-1) };
 }
 

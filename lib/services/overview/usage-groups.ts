@@ -1,3 +1,4 @@
+import { compareValues } from "@/lib/catalog/columns/ranking";
 import { groupBy } from "@/lib/group-by";
 import { totalUsage, type Usage } from "@/lib/incidents/usage";
 import type { Grouping } from "@/lib/incidents/usage-queries";
@@ -26,5 +27,10 @@ export function usageGroups(by: Grouping, cells: UsageCell[], isCompared: boolea
   return [...groupBy(cells, (cell) => cell[by])]
     .map(([name, own]) => ({ name, ...usageTotals(own, isCompared) }))
     .filter(({ usage }) => usage.sessions > 0)
-    .sort((a, b) => (b.usage.tokens ?? 0) - (a.usage.tokens ?? 0) || b.usage.sessions - a.usage.sessions);
+    .sort(
+      (a, b) =>
+        (b.usage.tokens ?? 0) - (a.usage.tokens ?? 0) ||
+        b.usage.sessions - a.usage.sessions ||
+        compareValues(a.name, b.name),
+    );
 }

@@ -1,3 +1,4 @@
+import { knownAt } from "@/lib/catalog/columns/groups";
 import { compareValues, firstInOrder } from "@/lib/catalog/columns/ranking";
 import { keep, positions } from "@/lib/catalog/columns/slots";
 import type { Steps } from "@/lib/catalog/mirror";
@@ -43,17 +44,18 @@ export function* cellsOf<Name extends MeasureName>(
   const sizeOf = figureOf("sessions");
   const kept = keep(positions(keys.length), (cell) => sizeOf(cell) !== 0 && !keys[cell]?.includes(undefined));
   const keysOf = (cell: number) => keys[cell] as GroupKey[];
-  const figures = measures.map((name) => ({ name, of: figureOf(name) }));
-  const highestFirst = (most: number) => {
-    const [values, firstOf] = [new Float64Array(keys.length), figures[0]?.of ?? sizeOf];
-    for (const cell of kept) values[cell] = firstOf(cell) ?? Number.NaN;
-    const breakTie = (one: number, other: number) =>
-      (sizeOf(other) as number) - (sizeOf(one) as number) || compareKeys(keysOf(one), keysOf(other));
-    return firstInOrder(kept, { values, descending: true, breakTie }, most);
-  };
+  const [firsts, firstOf] = [new Float64Array(keys.length), figureOf(measures[0] ?? "sessions")];
+  for (const cell of kept) firsts[cell] = firstOf(cell) ?? Number.NaN;
+  const breakTie = (one: number, other: number) =>
+    (sizeOf(other) as number) - (sizeOf(one) as number) || compareKeys(keysOf(one), keysOf(other));
   yield;
+  const chosen = limit === undefined ? kept : firstInOrder(kept, { values: firsts, descending: true, breakTie }, limit);
+  const figures = measures.map((name, at) => ({
+    name,
+    of: at === 0 ? (cell: number) => knownAt(firsts, cell) : figureOf(name),
+  }));
   const answer: Cell<Name>[] = [];
-  for (const cell of limit === undefined ? kept : highestFirst(limit)) {
+  for (const cell of chosen) {
     const values = {} as Values<Name>;
     for (const { name, of } of figures) values[name] = of(cell);
     answer.push({ keys: keysOf(cell), values });

@@ -47,16 +47,11 @@ export class GroupedFacts {
   percentile(values: NumberArray, share: number): Figure {
     const amounts = this.gathered.get(values) ?? this.grouped.groups.gather({ values, at: this.at });
     this.gathered.set(values, amounts);
-    return (inCells) => {
-      // A ranking asks for a cell's figure, and then the answer does.
-      const known: (number | null)[] = [];
-      return (cell) => {
-        known[cell] ??= percentileOf(
-          inCells.at(cell).map((group) => amounts[group] as Float64Array),
-          share,
-        );
-        return known[cell];
-      };
+    return (inCells) => (cell) => {
+      const groups = inCells.groupsOf(cell);
+      const pieces: Float64Array[] = [];
+      for (let at = 0; at < groups.length; at++) pieces.push(amounts[groups[at] as number] as Float64Array);
+      return percentileOf(pieces, share);
     };
   }
 

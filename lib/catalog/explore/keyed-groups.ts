@@ -14,7 +14,7 @@ export type Rekey = (key: GroupKey) => GroupKey | undefined;
 export interface GroupsInCells {
   /** Adds up an amount of each group by cell, with NaN for a cell that has no known one. */
   sum(byGroup: Float64Array): Float64Array;
-  at(cell: number): number[];
+  groupsOf(cell: number): Float64Array;
 }
 
 const GROUPS_IN_A_STEP = 4096;
@@ -97,9 +97,9 @@ export class KeyedGroups {
     let lists: Float64Array[] | undefined;
     return {
       sum: (byGroup) => cells.sum(this.byRow(kind, byGroup)),
-      at: (cell) => {
+      groupsOf: (cell) => {
         lists ??= cells.gather(this.byRow(kind, positions(this.groupOfRow.length)));
-        return [...(lists[cell] as Float64Array)];
+        return lists[cell] as Float64Array;
       },
     };
   }

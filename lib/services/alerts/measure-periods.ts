@@ -1,6 +1,6 @@
 import { tz } from "@date-fns/tz";
 import { subDays } from "date-fns";
-import { aggregate } from "@/lib/catalog/explore/aggregate";
+import { totalsOf } from "@/lib/catalog/explore/aggregate";
 import type { MeasureName } from "@/lib/explore/measures";
 import { groupBy } from "@/lib/group-by";
 import { timeRange } from "@/lib/query/edit-query";
@@ -33,7 +33,7 @@ export async function measurePeriods<Name extends MeasureName>(runtime: Runtime,
   const [first = 0, last = first] = [edges[0], edges.at(-1)];
   const filter = await runtime.catalog.compile(readQuery(runtime, { q: timeRange("saved", first, last) }), last);
   const by = [{ field: builtInField(runtime, "flow") }, { field: builtInField(runtime, "saved"), edges }];
-  const cells = await aggregate(runtime.catalog, filter, { of: "sessions", by, measures });
+  const cells = await (await totalsOf(runtime.catalog, filter, { of: "sessions", by, measures }))(measures);
   const byFlow = groupBy(cells, ({ keys: [flow] }) => flow);
   return (measure: Name, { from, to }: Period, flow?: string | null): number => {
     const [start, end] = [edges.indexOf(from), edges.indexOf(to)];

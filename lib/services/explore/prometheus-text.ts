@@ -22,20 +22,21 @@ export async function prometheusText(families: readonly MetricFamily[]): Promise
 }
 
 function printFamily({ name, help, type = "gauge", samples }: MetricFamily): string {
-  let text = `# HELP flowscope_${name} ${help}\n# TYPE flowscope_${name} ${type}\n`;
+  const lines = [`# HELP flowscope_${name} ${help}\n# TYPE flowscope_${name} ${type}\n`];
   for (const { suffix = "", labels = "", value } of samples) {
-    if (value !== null) text += `flowscope_${name}${suffix}${labels} ${value}\n`;
+    if (value !== null) lines.push(`flowscope_${name}${suffix}${labels} ${value}\n`);
   }
-  return text;
+  return lines.join("");
 }
 
 const ESCAPES: Record<string, string> = { "\\": "\\\\", '"': '\\"', "\n": "\\n" };
 
 /** To Prometheus an empty label is no label, so it is left out as a null one is. */
 export function printLabels(names: readonly string[], values: readonly (string | number | null)[]): string {
-  const pairs = names.flatMap((name, at) => {
+  const pairs: string[] = [];
+  for (const [at, name] of names.entries()) {
     const value = String(values[at] ?? "").replace(/[\\"\n]/g, (special) => ESCAPES[special] as string);
-    return value === "" ? [] : `${name}="${value}"`;
-  });
+    if (value !== "") pairs.push(`${name}="${value}"`);
+  }
   return pairs.length > 0 ? `{${pairs.join()}}` : "";
 }

@@ -1,6 +1,6 @@
 import { type Actor, authorize, can } from "@/lib/access/permissions";
 import { affectedFlows, incidentCounts, incidentExamples } from "@/lib/catalog/insights/incident-counts";
-import { countSaves, incidentTrends, savedBetween, savedSpan } from "@/lib/catalog/insights/saved-times";
+import { countSaves, savedBetween, savedSpan } from "@/lib/catalog/insights/saved-times";
 import { timeBuckets } from "@/lib/catalog/time-buckets";
 import { DAY_MS } from "@/lib/durations";
 import { describeIncident } from "@/lib/incidents/describe-incident";
@@ -77,12 +77,12 @@ async function trendOf(actor: Actor, runtime: Runtime, { key, inItsFlows, tz, ri
   const end = Math.max(span.newest ?? start, start);
   const from = Math.max(Math.min(span.oldest ?? start, start), start - Math.max(2 * (end - start), DAY_MS));
   const edges = timeBuckets(from, end, tz, MOST_BUCKETS);
-  const [all, { ofIncident }, earlier] = await Promise.all([
+  const [all, affected, earlier] = await Promise.all([
     countSaves(catalog, peers, edges),
-    incidentTrends(catalog, peers, edges),
+    countSaves(catalog, own, edges),
     savedSpan(catalog, savedBetween(own, null, edges[0] as Instant)),
   ]);
-  return { edges, affected: ofIncident(key), all, earlier: earlier.sessions };
+  return { edges, affected, all, earlier: earlier.sessions };
 }
 
 /** Past the long first bucket, if a few old sessions were given one. */

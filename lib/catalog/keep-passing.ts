@@ -2,9 +2,9 @@ import { parseCallName } from "@/lib/query/call-name";
 import type { Field } from "@/lib/query/fields";
 import type { Test } from "@/lib/query/resolve-query";
 import type { TextSearch } from "@/lib/query/resolve-text";
+import type { Bounds } from "./columns/loops";
 import { NumberColumn } from "./columns/number-column";
 import {
-  type Bounds,
   inAny,
   justAbove,
   justBelow,

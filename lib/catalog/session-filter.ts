@@ -1,7 +1,8 @@
 import type { Condition, Test } from "@/lib/query/resolve-query";
 import type { TextSearch } from "@/lib/query/resolve-text";
 import { conjunctsOf, leavesOf } from "@/lib/query/syntax";
-import { type Bounds, inAny, keepWithin, type Slots, without } from "./columns/slots";
+import type { Bounds } from "./columns/loops";
+import { inAny, keepWithin, type Slots, without } from "./columns/slots";
 import { boundsOf, keepPassing, type TestInputs } from "./keep-passing";
 import type { Flags } from "./session-fields";
 import { type SessionTable, untilChanged } from "./session-table";

@@ -1,4 +1,5 @@
 import { type Coded, type Codes, codesFor, encode } from "./coded-column";
+import { addKnown, addMarked, appendKnown, numberGroups, raiseTo, type WeightedCodes } from "./loops";
 import type { NumberArray } from "./number-column";
 import { positions } from "./slots";
 
@@ -24,7 +25,7 @@ const FEW_COMBINATIONS = 1 << 16;
 export class Groups {
   /** The rows of each group. */
   sizes: number[] = [];
-  private firstRows: number[] = [];
+  private firstRows: Int32Array = new Int32Array(1);
   private readonly ofRow: Codes;
 
   constructor(rows: number, splits: readonly Split[]) {
@@ -54,28 +55,14 @@ export class Groups {
 
   /** By group, how many of its rows are marked, and in `also` too if that is given. A mark is 1 or 0. */
   count({ values, at }: Amounts, also: Amounts = { values, at }): Float64Array {
-    const { ofRow } = this;
-    const counts = new Float64Array(this.sizes.length);
-    // Marks are rare, so here a branch is the quicker way.
-    for (let row = 0; row < ofRow.length; row++) {
-      if (values[at[row]!] !== 0) counts[ofRow[row]!]! += also.values[also.at[row]!]!;
-    }
-    return counts;
+    return addMarked(this.ofRow, values, at, also.values, also.at, new Float64Array(this.sizes.length));
   }
 
   /** By group, and NaN for one with no known amount. So are `least` and `most`. */
   sum({ values, at }: Amounts): Float64Array {
-    const { ofRow, sizes } = this;
-    // Each sum has a neighbour that takes the unknown amounts. It stays -0 only while nothing is added to it.
-    const sums = new Float64Array(sizes.length * 2).fill(-0);
-    for (let row = 0; row < ofRow.length; row++) {
-      // `+ 0` is for an amount that is -0 itself.
-      const value = values[at[row]!]! + 0;
-      sums[ofRow[row]! * 2 + +Number.isNaN(value)]! += value;
-    }
-    return new Float64Array(sizes.length).map((_, group) =>
-      Object.is(sums[group * 2], -0) ? Number.NaN : sums[group * 2]!,
-    );
+    // A sum stays -0 only while nothing is added to it.
+    const sums = addKnown(this.ofRow, values, at, new Float64Array(this.sizes.length).fill(-0));
+    return sums.map((sum) => (Object.is(sum, -0) ? Number.NaN : sum));
   }
 
   least(amounts: Amounts): Float64Array {
@@ -92,42 +79,32 @@ export class Groups {
     const starts = new Int32Array(sizes.length);
     for (let group = 1; group < sizes.length; group++) starts[group] = starts[group - 1]! + sizes[group - 1]!;
     const [gathered, ends] = [new Float64Array(ofRow.length), starts.slice()];
-    for (let row = 0; row < ofRow.length; row++) {
-      const value = values[at[row]!]!;
-      const group = ofRow[row]!;
-      gathered[ends[group]!] = value;
-      ends[group]! += 1 - +Number.isNaN(value);
-    }
+    appendKnown(ofRow, values, at, gathered, ends);
     return sizes.map((_, group) => gathered.subarray(starts[group], ends[group]));
   }
 
   private extremes({ values, at }: Amounts, sign: 1 | -1): Float64Array {
-    const { ofRow } = this;
-    const best = new Float64Array(this.sizes.length).fill(Number.NEGATIVE_INFINITY);
-    for (let row = 0; row < ofRow.length; row++) {
-      const value = sign * values[at[row]!]!;
-      if (value > best[ofRow[row]!]!) best[ofRow[row]!] = value;
-    }
+    const best = raiseTo(
+      this.ofRow,
+      values,
+      at,
+      sign,
+      new Float64Array(this.sizes.length).fill(Number.NEGATIVE_INFINITY),
+    );
     return best.map((value) => (value === Number.NEGATIVE_INFINITY ? Number.NaN : sign * value));
   }
 
-  /** Numbers from 0 the combinations of codes that occur. A split that is missing weighs nothing. */
   private splitBy(splits: Split[]): void {
-    const [one, two = one, three = one] = splits as [Split];
-    const [codes1, codes2, codes3] = [one.by.codes, two.by.codes, three.by.codes];
-    const [at1, at2, at3] = [one.at, two.at, three.at];
-    const [weight2, weight3] = [1, 2].map((at) => (splits[at] ? combinationsOf(splits.slice(0, at)) : 0)) as [0, 0];
-    const [ofRow, firstRows] = [this.ofRow, [] as number[]];
+    // A split that is missing weighs nothing.
+    const weighted = (nth: number): WeightedCodes => {
+      const { by, at } = splits[nth] ?? splits[0]!;
+      return [by.codes, at, nth < splits.length ? combinationsOf(splits.slice(0, nth)) : 0];
+    };
     const numbers = new Int32Array(combinationsOf(splits));
-    const sizes = new Int32Array(Math.min(numbers.length, ofRow.length));
-    for (let row = 0; row < ofRow.length; row++) {
-      const combination = codes1[at1[row]!]! + codes2[at2[row]!]! * weight2 + codes3[at3[row]!]! * weight3;
-      if (numbers[combination] === 0) numbers[combination] = firstRows.push(row);
-      const group = numbers[combination]! - 1;
-      ofRow[row] = group;
-      sizes[group]!++;
-    }
-    [this.firstRows, this.sizes] = [firstRows, Array.from(sizes.subarray(0, firstRows.length))];
+    const most = Math.min(numbers.length, this.ofRow.length);
+    const [sizes, firstRows] = [new Int32Array(most), new Int32Array(most)];
+    const count = numberGroups(this.ofRow, [weighted(0), weighted(1), weighted(2)], { numbers, sizes, firstRows });
+    [this.firstRows, this.sizes] = [firstRows, Array.from(sizes.subarray(0, count))];
   }
 
   private splitSparsely({ by: { codes, values }, at }: Split): void {

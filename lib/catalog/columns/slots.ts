@@ -1,10 +1,6 @@
 import type { Coded } from "./coded-column";
+import { type Bounds, fillGaps, selectBetween, selectCoded, selectMarked, selectWithin } from "./loops";
 import type { NumberArray } from "./number-column";
-
-/*
- * The loops in this folder count with an index and test without a branch. Either `for…of` or an `if` that the processor
- * cannot predict makes them several times slower.
- */
 
 /** Chosen places in the columns, in rising order. Never change one: queries share them. */
 export type Slots = Int32Array;
@@ -20,29 +16,13 @@ export function keep(slots: Slots, passes: (slot: number) => boolean): Slots {
 /** Tests each distinct value once. */
 export function keepCoded<Value>(slots: Slots, { codes, values }: Coded<Value>, passes: (value: Value) => boolean) {
   const wanted = new Uint8Array(values.map((value) => Number(passes(value))));
-  const kept = draftFor(slots);
-  let count = 0;
-  for (let at = 0; at < slots.length; at++) {
-    const slot = slots[at]!;
-    kept[count] = slot;
-    count += wanted[codes[slot]!]!;
-  }
-  return keptOf(slots, count);
+  return keptOf(slots, selectCoded(slots, draftFor(slots), codes, wanted));
 }
 
 /** From `low` to `high`, both included. */
-export function keepBetween(slots: Slots, values: NumberArray, low: number, high: number): Slots {
-  const kept = draftFor(slots);
-  let count = 0;
-  for (let at = 0; at < slots.length; at++) {
-    const slot = slots[at]!;
-    kept[count] = slot;
-    count += isBetween(values[slot]!, low, high);
-  }
-  return keptOf(slots, count);
+export function keepBetween(slots: Slots, ...bounds: Bounds): Slots {
+  return keptOf(slots, selectBetween(slots, draftFor(slots), bounds));
 }
-
-export type Bounds = [values: NumberArray, low: number, high: number];
 
 /** `keepBetween` for several columns. */
 export function keepWithin(slots: Slots, all: readonly Bounds[]): Slots {
@@ -53,22 +33,7 @@ export function keepWithin(slots: Slots, all: readonly Bounds[]): Slots {
   }
   const [one, two, three = two, ...rest] = byColumn.values();
   if (!one || !two || !three) return one ? keepBetween(slots, ...one) : slots;
-  const [[values1, low1, high1], [values2, low2, high2], [values3, low3, high3]] = [one, two, three];
-  const kept = draftFor(slots);
-  let count = 0;
-  for (let at = 0; at < slots.length; at++) {
-    const slot = slots[at]!;
-    kept[count] = slot;
-    count +=
-      isBetween(values1[slot]!, low1, high1) &
-      isBetween(values2[slot]!, low2, high2) &
-      isBetween(values3[slot]!, low3, high3);
-  }
-  return keepWithin(keptOf(slots, count), rest);
-}
-
-function isBetween(value: number, low: number, high: number): number {
-  return +(value >= low) & +(value <= high);
+  return keepWithin(keptOf(slots, selectWithin(slots, draftFor(slots), one, two, three)), rest);
 }
 
 /** The very next number, for a bound that is not itself included. Half an epsilon and a little rounds up to one step. */
@@ -81,14 +46,7 @@ export const justBelow = (value: number) => -justAbove(-value);
 
 /** `marks` has 1 or 0 for each slot. */
 export function keepMarked(slots: Slots, marks: Uint8Array): Slots {
-  const kept = draftFor(slots);
-  let count = 0;
-  for (let at = 0; at < slots.length; at++) {
-    const slot = slots[at]!;
-    kept[count] = slot;
-    count += marks[slot]!;
-  }
-  return keptOf(slots, count);
+  return keptOf(slots, selectMarked(slots, draftFor(slots), marks));
 }
 
 export function without(slots: Slots, some: Slots): Slots {
@@ -101,12 +59,7 @@ const knownGaps = new WeakMap<Slots, Slots>();
 
 /** The places before the last of the slots that are not among them. */
 export function gapsIn(slots: Slots): Slots {
-  const known = knownGaps.get(slots);
-  if (known) return known;
-  const gaps = new Int32Array((slots.at(-1) ?? -1) + 1 - slots.length);
-  for (let at = 0, count = 0; count < gaps.length; at++) {
-    for (const slot = slots[at]!; at + count < slot; count++) gaps[count] = at + count;
-  }
+  const gaps = knownGaps.get(slots) ?? fillGaps(slots, new Int32Array((slots.at(-1) ?? -1) + 1 - slots.length));
   knownGaps.set(slots, gaps);
   return gaps;
 }

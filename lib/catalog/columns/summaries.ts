@@ -1,4 +1,5 @@
-import { type Coded, CodedColumn, type Codes, codesFor } from "./coded-column";
+import { type Coded, CodedColumn, codesFor } from "./coded-column";
+import { fillRanges, measureSpan, tally } from "./loops";
 import type { NumberArray } from "./number-column";
 import { gapsIn, positions, type Slots } from "./slots";
 
@@ -18,26 +19,12 @@ function countCodes(slots: Slots, coded: Coded<unknown>): Int32Array {
   return tally(beyond, coded.codes, tally(gapsIn(slots), coded.codes, coded.totals(), -1), -1);
 }
 
-function tally(slots: Slots, codes: Codes, counts: Int32Array, each: 1 | -1): Int32Array {
-  for (let at = 0; at < slots.length; at++) counts[codes[slots[at]!]!]! += each;
-  return counts;
-}
-
 /** Of the known values. The others are null when `known` is 0. */
 export function spanOf(slots: Slots, values: NumberArray) {
-  let known = 0;
-  let sum = 0;
-  let least = Number.POSITIVE_INFINITY;
-  let most = Number.NEGATIVE_INFINITY;
-  for (let at = 0; at < slots.length; at++) {
-    const value = values[slots[at]!]!;
-    if (Number.isNaN(value)) continue;
-    known++;
-    sum += value;
-    if (value < least) least = value;
-    if (value > most) most = value;
-  }
-  return known > 0 ? { known, least, most, mean: sum / known } : { known, least: null, most: null, mean: null };
+  const found = Float64Array.of(Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, 0);
+  const known = measureSpan(slots, values, found);
+  if (known === 0) return { known, least: null, most: null, mean: null };
+  return { known, least: found[0]!, most: found[1]!, mean: found[2]! / known };
 }
 
 /**
@@ -45,21 +32,7 @@ export function spanOf(slots: Slots, values: NumberArray) {
  * for an unknown value.
  */
 export function rangesOf(slots: Slots, values: NumberArray, edges: readonly number[]): Coded<number | null> {
-  const codes = codesFor(values.length, edges.length + 2);
   const bounds = Float64Array.from([Number.NEGATIVE_INFINITY, ...edges, Number.POSITIVE_INFINITY]);
-  // Ranges of time are nearly even, apart from the two outer ones, so a division finds the right one or its neighbour.
-  const from = +(edges[1] ?? 0);
-  const last = edges.length;
-  const perUnit = last > 3 ? (last - 3) / (edges[last - 2]! - from) : 0;
-  for (let at = 0; at < slots.length; at++) {
-    const slot = slots[at]!;
-    const value = values[slot]!;
-    if (Number.isNaN(value)) continue;
-    const guess = (value - from) * perUnit + 2;
-    let range = guess < 0 ? 0 : guess > last ? last : guess | 0;
-    while (value < bounds[range]!) range--;
-    while (range < last && value >= bounds[range + 1]!) range++;
-    codes[slot] = range + 1;
-  }
+  const codes = fillRanges(slots, values, bounds, codesFor(values.length, edges.length + 2));
   return { codes, values: [null, -1, ...edges.keys()] };
 }

@@ -27,17 +27,14 @@ interface Contest<Question, Ours, Theirs> {
   common(ours: Ours, theirs: Theirs, question: Question): [ours: unknown, theirs: unknown];
 }
 
-/** V8 compiles code only once it has run for a while, so a server's first few dozen answers are its slowest. */
-const WARMING_QUESTIONS = 100;
-
 /**
- * Puts the same questions to both in turn, and throws when their answers differ. A second result has Flowscope's time
- * for as many new questions, once it is warm.
+ * Puts the same questions to both in turn, and throws when their answers differ. Taking turns also matters for the time:
+ * requests that follow each other at once find the processor's caches warm, which a person's never do.
  */
 export async function besideMongo<Question, Ours, Theirs>(
   rounds: number,
   contest: Contest<Question, Ours, Theirs>,
-): Promise<[first: Result, warm: Result]> {
+): Promise<Result> {
   const { name, target } = contest;
   const [samples, baseline]: [number[], number[]] = [[], []];
   for (let round = 0; round <= rounds; round++) {
@@ -49,11 +46,7 @@ export async function besideMongo<Question, Ours, Theirs>(
     samples.push(ours.ms);
     baseline.push(theirs.ms);
   }
-  const later = await sample(WARMING_QUESTIONS + rounds, (round) =>
-    contest.flowscope(contest.question(rounds + 1 + round)),
-  );
-  const first = { name, samples, baseline: { name: contest.baseline, samples: baseline }, target, isQuery: true };
-  return [first, { ...first, name: `${name}, warm`, samples: later.slice(-rounds) }];
+  return { name, samples, baseline: { name: contest.baseline, samples: baseline }, target, isQuery: true };
 }
 
 /** Ten times the input may take ten times as long, and no more. */

@@ -28,7 +28,7 @@ export const changes: Scenario = async (bench) => {
   await bench.stop();
   const flowscope = await bench.caughtUp();
   const { ms } = await timed(() => read(flowscope, "/changes"));
-  const [first, warm] = await besideMongo(bench.options.rounds, {
+  const cached = await besideMongo(bench.options.rounds, {
     name: "Change list, cached: filtered from changes already found",
     baseline: "aggregation",
     target: { timesFaster: 30 },
@@ -52,8 +52,7 @@ export const changes: Scenario = async (bench) => {
     },
   });
   return [
-    first,
-    warm,
-    { name: "Change list, not cached: the first after a start", samples: [ms], baseline: first.baseline },
+    cached,
+    { name: "Change list, not cached: the first after a start", samples: [ms], baseline: cached.baseline },
   ];
 };

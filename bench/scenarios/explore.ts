@@ -87,7 +87,7 @@ export const explore: Scenario = async (bench) => {
   const results = [];
   for (const { name, of = "sessions", by, measures, stages } of QUESTIONS) {
     const checked = measures.split(",")[0] as MeasureName;
-    const timings = await besideMongo(bench.options.rounds, {
+    const result = await besideMongo(bench.options.rounds, {
       name: `Explore: ${name}`,
       baseline: measures.includes("cost") ? "aggregation, without prices" : "aggregation",
       target: { timesFaster: 30 },
@@ -114,7 +114,7 @@ export const explore: Scenario = async (bench) => {
         ];
       },
     });
-    results.push(...timings);
+    results.push(result);
   }
   return results;
 };

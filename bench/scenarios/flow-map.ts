@@ -17,7 +17,7 @@ const BY_PATH = {
 
 export const flowMap: Scenario = async (bench) => {
   const flowscope = await bench.ready();
-  return besideMongo(bench.options.rounds, {
+  const result = await besideMongo(bench.options.rounds, {
     name: "Flow map",
     baseline: "aggregation",
     target: { timesFaster: 30 },
@@ -41,4 +41,5 @@ export const flowMap: Scenario = async (bench) => {
       return [traffic(map.moves), traffic(moves)];
     },
   });
+  return [result];
 };

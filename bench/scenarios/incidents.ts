@@ -75,5 +75,5 @@ export const incidents: Scenario = async (bench) => {
       ];
     },
   });
-  return [...list, ...shared];
+  return [list, shared];
 };

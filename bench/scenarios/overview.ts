@@ -41,7 +41,7 @@ const USAGE_STAGES = [
 
 export const overview: Scenario = async (bench) => {
   const flowscope = await bench.ready();
-  return besideMongo(bench.options.rounds, {
+  const result = await besideMongo(bench.options.rounds, {
     name: "Overview",
     baseline: "aggregation, without prices or incidents",
     target: { timesFaster: 30 },
@@ -69,4 +69,5 @@ export const overview: Scenario = async (bench) => {
       ];
     },
   });
+  return [result];
 };

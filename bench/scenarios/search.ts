@@ -47,8 +47,8 @@ async function searchFor(bench: Bench, name: string, timesFaster: number, questi
 }
 
 export const search: Scenario = async (bench) => [
-  ...(await searchFor(bench, "Search for a rare word, with snippets", 150, (round) =>
+  await searchFor(bench, "Search for a rare word, with snippets", 150, (round) =>
     rareWord(bench.options.sessions, round),
-  )),
-  ...(await searchFor(bench, "Search for a common word, with snippets", 30, commonWord)),
+  ),
+  await searchFor(bench, "Search for a common word, with snippets", 30, commonWord),
 ];

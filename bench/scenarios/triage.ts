@@ -17,7 +17,7 @@ export const triage: Scenario = async (bench) => {
   const covered = sessions.find(broadFilter(bench.corpus, 0).match, { hint: COVERING_INDEX, projection: COVERED });
   const { executionStats } = await covered.explain("executionStats");
   strictEqual(executionStats.totalDocsExamined, 0, "The baseline's index does not cover its query.");
-  return besideMongo(bench.options.rounds, {
+  const result = await besideMongo(bench.options.rounds, {
     name: "Triage screen: page, count, four facets, histogram",
     baseline: "covering index",
     target: { timesFaster: 70 },
@@ -66,4 +66,5 @@ export const triage: Scenario = async (bench) => {
       ];
     },
   });
+  return [result];
 };

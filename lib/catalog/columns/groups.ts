@@ -25,6 +25,7 @@ const FEW_COMBINATIONS = 1 << 16;
 export class Groups {
   /** The rows of each group. */
   sizes: number[] = [];
+  /** With no splits there is one group, which starts at row 0. */
   private firstRows: Int32Array = new Int32Array(1);
   private readonly ofRow: Codes;
 

@@ -7,7 +7,8 @@ import type { NumberArray } from "./number-column";
  * - Nothing follows a loop but a plain `return`. V8 compiles a long loop while it first runs, knowing nothing of the
  *   code after it, and would then drop back to its interpreter there on every later call.
  * - They count with an index, since `for…of` is several times slower.
- * - They test without a branch, unless the processor can predict it.
+ * - They test without a branch, unless the processor can predict it. In most columns, nearly all amounts are known or
+ *   nearly none.
  */
 
 type Rows = Int32Array;
@@ -66,6 +67,7 @@ function isBetween(value: number, low: number, high: number): number {
   return +(value >= low) & +(value <= high);
 }
 
+/** Fills `gaps` with the first places that are not among the slots. */
 export function fillGaps(slots: Rows, gaps: Rows): Rows {
   for (let at = 0, count = 0; count < gaps.length; at++) {
     for (const slot = slots[at]!; at + count < slot; count++) gaps[count] = at + count;
@@ -73,9 +75,24 @@ export function fillGaps(slots: Rows, gaps: Rows): Rows {
   return gaps;
 }
 
+/** Adds `each` to the count of every slot's code. */
 export function tally(slots: Rows, codes: Codes, counts: Int32Array, each: 1 | -1): Int32Array {
   for (let at = 0; at < slots.length; at++) counts[codes[slots[at]!]!]! += each;
   return counts;
+}
+
+/** Gives the number of known values, and puts their least, most and sum in `found`. */
+export function measureSpan(slots: Rows, values: NumberArray, found: Float64Array): number {
+  let known = 0;
+  for (let at = 0; at < slots.length; at++) {
+    const value = values[slots[at]!]!;
+    if (Number.isNaN(value)) continue;
+    known++;
+    if (value < found[0]!) found[0] = value;
+    if (value > found[1]!) found[1] = value;
+    found[2]! += value;
+  }
+  return known;
 }
 
 /** A slot gets the position of the first bound that its value is below, and keeps 0 if that is unknown. */
@@ -99,7 +116,10 @@ export function fillRanges(slots: Rows, values: NumberArray, bounds: Float64Arra
 
 // The others are about rows in groups. Row `n` is in group `ofRow[n]`, and has the amount `values[at[n]]`.
 
-/** Numbers from 0 the combinations of codes that occur. `numbers` has room for all that could, and gets each plus one. */
+/**
+ * Makes a group of each combination of codes that occurs, and gives their number. It fills `ofRow`, `sizes` and
+ * `firstRows`. `numbers` has a place for every possible combination, which gets its group plus one. The first weight is 1.
+ */
 export function numberGroups(
   ofRow: Codes,
   [[codes1, at1], [codes2, at2, weight2], [codes3, at3, weight3]]: [WeightedCodes, WeightedCodes, WeightedCodes],
@@ -132,12 +152,12 @@ export function addKnown(ofRow: Codes, values: NumberArray, at: Rows, sums: Floa
 export function addMarked(
   ofRow: Codes,
   marks: NumberArray,
-  of: Rows,
+  marksAt: Rows,
   values: NumberArray,
   at: Rows,
   sums: Float64Array,
 ) {
-  for (let row = 0; row < ofRow.length; row++) if (marks[of[row]!] !== 0) sums[ofRow[row]!]! += values[at[row]!]!;
+  for (let row = 0; row < ofRow.length; row++) if (marks[marksAt[row]!] !== 0) sums[ofRow[row]!]! += values[at[row]!]!;
   return sums;
 }
 
@@ -155,18 +175,4 @@ export function appendKnown(ofRow: Codes, values: NumberArray, at: Rows, gathere
     const value = values[at[row]!]!;
     if (!Number.isNaN(value)) gathered[ends[ofRow[row]!]!++] = value;
   }
-}
-
-/** Gives the number of known values, and puts their least, most and sum in `found`. */
-export function measureSpan(slots: Rows, values: NumberArray, found: Float64Array): number {
-  let known = 0;
-  for (let at = 0; at < slots.length; at++) {
-    const value = values[slots[at]!]!;
-    if (Number.isNaN(value)) continue;
-    known++;
-    if (value < found[0]!) found[0] = value;
-    if (value > found[1]!) found[1] = value;
-    found[2]! += value;
-  }
-  return known;
 }

@@ -31,6 +31,7 @@ export async function aggregate<Name extends MeasureName>(
   filter: SessionFilter,
   question: Question<Name>,
 ): Promise<Cell<Name>[]> {
+  // Cells are ranked only when there is a limit.
   const { by, measures, limit = Number.POSITIVE_INFINITY } = question;
   const cells = await (await totalsOf(catalog, filter, question))(measures, { limit });
   return by.length === 0 && cells.length === 0 ? [emptyCell([], question)] : cells;

@@ -32,34 +32,33 @@ export function* cellsOf<Name extends MeasureName>(
   measures: readonly Name[],
   { rekeys = [], limit }: Regrouping,
 ): Steps<Cell<Name>[]> {
-  const { keys, byKind } = measured.groups.intoCells(rekeys);
-  yield;
-  const figureOf = (name: MeasureName) => {
+  const { keys, byKind } = yield* measured.groups.intoCells(rekeys);
+  const figures = {} as Record<MeasureName, (cell: number) => number | null>;
+  for (const name of new Set(["sessions" as const, ...measures])) {
+    yield;
     const inCells = byKind.get(MEASURE_FIGURES[name].kind);
     const at = inCells && measured.figures.get(name)?.(inCells);
     const nothing = at && COUNTS.has(name) ? 0 : null;
-    return (cell: number) => at?.(cell) ?? nothing;
-  };
-  // The sessions make the cells, and the groups of their parts go to those.
-  const sizeOf = figureOf("sessions");
-  const kept = keep(positions(keys.length), (cell) => sizeOf(cell) !== 0 && !keys[cell]?.includes(undefined));
-  const keysOf = (cell: number) => keys[cell] as GroupKey[];
-  const [firsts, firstOf] = [new Float64Array(keys.length), figureOf(measures[0] ?? "sessions")];
-  for (const cell of kept) firsts[cell] = firstOf(cell) ?? Number.NaN;
-  const breakTie = (one: number, other: number) =>
-    (sizeOf(other) as number) - (sizeOf(one) as number) || compareKeys(keysOf(one), keysOf(other));
+    figures[name] = (cell) => at?.(cell) ?? nothing;
+  }
   yield;
+  // The sessions make the cells, and the groups of their parts go to those.
+  const sizeOf = (cell: number) => figures.sessions(cell) as number;
+  const kept = keep(positions(keys.length), (cell) => sizeOf(cell) > 0 && !keys[cell]?.includes(undefined));
+  const first = measures[0] ?? "sessions";
+  const firsts = new Float64Array(keys.length);
+  for (const cell of kept) firsts[cell] = figures[first](cell) ?? Number.NaN;
+  yield;
+  const keysOf = (cell: number) => keys[cell] as GroupKey[];
+  const breakTie = (one: number, other: number) =>
+    sizeOf(other) - sizeOf(one) || compareKeys(keysOf(one), keysOf(other));
   const chosen = limit === undefined ? kept : firstInOrder(kept, { values: firsts, descending: true, breakTie }, limit);
-  const figures = measures.map((name, at) => ({
-    name,
-    of: at === 0 ? (cell: number) => knownAt(firsts, cell) : figureOf(name),
-  }));
   const answer: Cell<Name>[] = [];
   for (const cell of chosen) {
-    const values = {} as Values<Name>;
-    for (const { name, of } of figures) values[name] = of(cell);
-    answer.push({ keys: keysOf(cell), values });
     yield;
+    const values = {} as Values<Name>;
+    for (const name of measures) values[name] = name === first ? knownAt(firsts, cell) : figures[name](cell);
+    answer.push({ keys: keysOf(cell), values });
   }
   return answer;
 }

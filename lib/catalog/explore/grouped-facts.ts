@@ -47,11 +47,13 @@ export class GroupedFacts {
   percentile(values: NumberArray, share: number): Figure {
     const amounts = this.gathered.get(values) ?? this.grouped.groups.gather({ values, at: this.at });
     this.gathered.set(values, amounts);
-    return (inCells) => (cell) => {
-      const groups = inCells.groupsOf(cell);
-      const pieces: Float64Array[] = [];
-      for (let at = 0; at < groups.length; at++) pieces.push(amounts[groups[at] as number] as Float64Array);
-      return percentileOf(pieces, share);
+    return (inCells) => {
+      const groupsByCell = inCells.list();
+      return (cell) => {
+        const [groups, pieces] = [groupsByCell[cell] as Float64Array, [] as Float64Array[]];
+        for (let at = 0; at < groups.length; at++) pieces.push(amounts[groups[at] as number] as Float64Array);
+        return percentileOf(pieces, share);
+      };
     };
   }
 

@@ -14,7 +14,8 @@ export type Rekey = (key: GroupKey) => GroupKey | undefined;
 export interface GroupsInCells {
   /** Adds up an amount of each group by cell, with NaN for a cell that has no known one. */
   sum(byGroup: Float64Array): Float64Array;
-  groupsOf(cell: number): Float64Array;
+  /** The groups of each cell. */
+  list(): Float64Array[];
 }
 
 const GROUPS_IN_A_STEP = 4096;
@@ -83,10 +84,12 @@ export class KeyedGroups {
     this.rowsOfKind.set(kind, [start, groupOfRow.length]);
   }
 
-  /** A dimension with no `Rekey` stays as it is. A cell that has been left out has an undefined key. */
-  intoCells(rekeys: readonly Rekey[]) {
+  /** A dimension with no `Rekey` stays as it is. The caller must drop the cells that have an undefined key. */
+  *intoCells(rekeys: readonly Rekey[]) {
     const splits = this.columns.map((column, at) => column.rekeyed(rekeys[at]));
+    yield;
     const cells = new Groups(this.groupOfRow.length, splits);
+    yield;
     return {
       keys: cells.sizes.map((_, cell) => splits.map((split) => cells.sharedValue(cell, split))),
       byKind: new Map(Array.from(this.rowsOfKind.keys(), (kind) => [kind, this.inCells(cells, kind)])),
@@ -94,12 +97,14 @@ export class KeyedGroups {
   }
 
   private inCells(cells: Groups, kind: FactKind): GroupsInCells {
+    // Every group has a row, so this holds the number of each.
+    const ownNumbers = positions(this.groupOfRow.length);
     let lists: Float64Array[] | undefined;
     return {
       sum: (byGroup) => cells.sum(this.byRow(kind, byGroup)),
-      groupsOf: (cell) => {
-        lists ??= cells.gather(this.byRow(kind, positions(this.groupOfRow.length)));
-        return lists[cell] as Float64Array;
+      list: () => {
+        lists ??= cells.gather(this.byRow(kind, ownNumbers));
+        return lists;
       },
     };
   }

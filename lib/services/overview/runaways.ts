@@ -18,7 +18,7 @@ export async function findRunaways(catalog: Catalog, filter: SessionFilter, flow
       return { name, most, timesMedian: tokens?.[0] ? most / tokens[0] : 0 };
     })
     .filter(({ timesMedian }) => timesMedian >= RUNAWAY_FACTOR)
-    .sort((a, b) => b.timesMedian - a.timesMedian || compareValues(a.name, b.name))
+    .sort((a, b) => b.timesMedian - a.timesMedian || b.most - a.most || compareValues(a.name, b.name))
     .slice(0, MOST_RUNAWAYS);
   const heavy = withTokensFrom(filter, Math.min(...worst.map(({ most }) => most)));
   const found = worst.map(async ({ name, timesMedian }) => {

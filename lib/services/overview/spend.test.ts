@@ -43,6 +43,15 @@ test("a runaway session is found although a heavier flow holds the top spenders"
   expect(attention.spend).toMatchObject([{ rise: null, runaway: { flow: "ShopFlow", timesMedian: 40 } }]);
 });
 
+test("among runaways equally far above their flow's median, the biggest spenders are named", async () => {
+  const flow = (name, tokens) => [
+    ...sessions(4, 2, { name, tokens }),
+    ...sessions(1, 2, { name, tokens: tokens * 20 }),
+  ];
+  const { attention } = await overviewOf(...["C", "B", "A"].map((name) => flow(name, 100)), flow("Z", 9000));
+  expect(attention.spend.flatMap(({ runaway }) => runaway?.flow ?? [])).toEqual(["Z", "A", "B"]);
+});
+
 test("decision tokens are counted, and their rise is told", async () => {
   const deciding = (totalTokens) => ({ decisionUsage: { calls: 1, totalTokens } });
   const { total, attention } = await overviewOf(sessions(6, 36, deciding(100)), sessions(6, 2, deciding(500)));

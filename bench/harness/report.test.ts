@@ -33,6 +33,6 @@ test("answers that disagree fail the measurement", async () => {
     mongodb: async (round) => Math.min(round, 2),
     common: (ours, theirs) => [ours, theirs],
   };
-  expect((await besideMongo(2, contest)).map(({ samples }) => samples.length)).toEqual([2, 2]);
+  expect((await besideMongo(2, contest)).samples).toHaveLength(2);
   await expect(besideMongo(3, contest)).rejects.toThrow("3 !== 2");
 });

@@ -74,7 +74,7 @@ export interface Trends {
   recentOf(key: string): number;
 }
 
-export function incidentTrends(catalog: Catalog, filter: SessionFilter, edges: Instant[], recentFrom = 0) {
+export function incidentTrends(catalog: Catalog, filter: SessionFilter, edges: Instant[], recentFrom: Instant) {
   return catalog.scan((table): Trends => {
     const { incidents, saveOn } = table.columns;
     const affected = withIncidents(filter).matches(table);

@@ -2,7 +2,7 @@ import type { Codes } from "./coded-column";
 import type { NumberArray } from "./number-column";
 
 /*
- * The loops over every session, where a query spends its time. They keep three rules:
+ * The loops over the sessions in which a query spends most of its time. They keep three rules:
  *
  * - Nothing follows a loop but a plain `return`. V8 compiles a long loop while it first runs, knowing nothing of the
  *   code after it, and would then drop back to its interpreter there on every later call.

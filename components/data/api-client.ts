@@ -1,6 +1,6 @@
-import { preload } from "react-dom";
 import type { Api } from "@/lib/api/route-table";
 import { links, withSearch } from "@/lib/links";
+import { takeEarlyRead } from "./early-reads";
 
 export type RouteName = keyof Api;
 export type AnswerOf<Name extends RouteName> = Api[Name]["answer"];
@@ -66,12 +66,7 @@ export function downloadUrl<Name extends RouteName>(name: Name, input: InputOf<N
   return apiUrl(requestOf(name, input).path);
 }
 
-const apiUrl = (path: string) => `/api/v1${path}`;
-
-/** Names a read in the page's head, so that the server answers it while the browser is still starting the scripts. */
-export function preloadRequest({ path }: ApiRequest): void {
-  preload(apiUrl(path), { as: "fetch", crossOrigin: "anonymous" });
-}
+export const apiUrl = (path: string) => `/api/v1${path}`;
 
 /** Throws `ApiError` unless the answer is a success. */
 export async function sendRequest({ method = "GET", path, body }: ApiRequest, signal?: AbortSignal): Promise<Response> {
@@ -79,7 +74,9 @@ export async function sendRequest({ method = "GET", path, body }: ApiRequest, si
     body === undefined || body instanceof Blob
       ? { body }
       : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
-  const response = await fetch(apiUrl(path), { method, signal, ...payload }).catch((error: unknown) => {
+  const url = apiUrl(path);
+  const sent = (method === "GET" && takeEarlyRead(url)) || fetch(url, { method, signal, ...payload });
+  const response = await sent.catch((error: unknown) => {
     if (signal?.aborted) throw error;
     throw new ApiError(0, { code: "unreachable", message: "Flowscope did not answer. Check your connection." });
   });

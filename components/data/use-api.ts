@@ -4,12 +4,13 @@ import { keepPreviousData, type QueryKey, useQuery } from "@tanstack/react-query
 import {
   type AnswerOf,
   type ApiError,
+  apiUrl,
   type InputAnd,
-  preloadRequest,
   type RouteName,
   requestOf,
   sendRequest,
 } from "./api-client";
+import { useEarlyRead } from "./early-reads";
 import { useKnownZone } from "./use-time-zone";
 
 interface ReadOptions {
@@ -20,21 +21,6 @@ interface ReadOptions {
   holdMs?: number;
 }
 
-/** The reads that grow with the fleet. Never one that is audited each time, since a browser may send it again. */
-const PRELOADED = new Set<RouteName>([
-  "GET /overview",
-  "GET /sessions",
-  "GET /facets",
-  "GET /incidents",
-  "GET /incidents/{key}",
-  "GET /incidents/{key}/contrasts",
-  "GET /explore",
-  "GET /flow-map",
-  "GET /changes/{id}",
-  // It counts erasures, and one that came after a preloaded list and before the first status would go unnoticed.
-  "GET /status",
-]);
-
 /** The reads whose last answer counted only part of the source. */
 export const incompleteReads = new WeakSet<QueryKey>();
 
@@ -44,7 +30,7 @@ export function useApi<Name extends RouteName>(name: Name, ...[input, options]: 
   const request = input === null ? null : requestOf(name, input);
   // Asking sooner could ask twice: in UTC, and again in the browser's zone.
   const enabled = useKnownZone() !== null && request !== null;
-  if (enabled && typeof window === "undefined" && PRELOADED.has(name)) preloadRequest(request);
+  useEarlyRead(enabled && request.method === "GET" ? apiUrl(request.path) : null);
   return useQuery<AnswerOf<Name>, ApiError>({
     queryKey: [name, request],
     queryFn: async ({ queryKey, signal }) => {

@@ -49,7 +49,7 @@ export const SessionTable = memo(function SessionTable({
       if (next) onSort(`${next.desc ? "-" : ""}${next.id}` as SortOrder);
     },
   });
-  const visible = useMemo(() => columns.filter(({ id }) => shown.includes(id)), [columns, shown]);
+  const visible = columns.filter(({ id }) => shown.includes(id));
   const minWidth = visible.reduce((sum, { width }) => sum + width, 0);
 
   return (
@@ -157,8 +157,7 @@ const SessionLines = memo(function SessionLines({ row, columns, selected, onPeek
   );
 }, looksTheSame);
 
-/** A narrower query or a refresh brings most rows again, as new objects. */
+/** A narrower query or a refresh brings most rows again as new objects, and a further column to choose does so too. */
 function looksTheSame(before: SessionLinesProps, now: SessionLinesProps): boolean {
-  const isSetUpAlike = before.columns === now.columns && before.onPeek === now.onPeek;
-  return isSetUpAlike && before.selected === now.selected && replaceEqualDeep(before.row, now.row) === before.row;
+  return replaceEqualDeep(before, now) === before;
 }

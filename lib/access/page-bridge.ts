@@ -3,6 +3,8 @@ import type { Actor, Permission } from "./permissions";
 
 /** The server copies the request's path and query into this header, since a server component cannot see them. */
 export const PAGE_PATH_HEADER = "x-flowscope-path";
+/** Holds the nonce without which the browser runs no script of this page. */
+export const NONCE_HEADER = "x-flowscope-nonce";
 
 export type SignInRefusal =
   "wrong-password" | "throttled" | "disabled" | "unmapped" | "too-many-groups" | "unavailable";

@@ -1,11 +1,13 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { NONCE_HEADER } from "@/lib/access/page-bridge";
 import { DEVELOPMENT } from "./open-pages";
 
 export function setSecurityHeaders(request: IncomingMessage, response: ServerResponse): void {
+  const nonce = randomBytes(16).toString("base64");
   const policy = [
     "default-src 'none'",
-    `script-src 'nonce-${randomBytes(16).toString("base64")}' 'strict-dynamic'${DEVELOPMENT ? " 'unsafe-eval'" : ""}`,
+    `script-src 'nonce-${nonce}' 'strict-dynamic'${DEVELOPMENT ? " 'unsafe-eval'" : ""}`,
     // Charts and menus are placed with inline styles. No style can fetch anything from elsewhere.
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self'",
@@ -17,6 +19,7 @@ export function setSecurityHeaders(request: IncomingMessage, response: ServerRes
   ].join("; ");
   // Next reads the nonce from the request, and puts it on its own scripts.
   request.headers["content-security-policy"] = policy;
+  request.headers[NONCE_HEADER] = nonce;
   response.setHeader("content-security-policy", policy);
   response.setHeader("x-content-type-options", "nosniff");
   response.setHeader("referrer-policy", "same-origin");

@@ -16,10 +16,10 @@ import { Time, TimeAgo } from "@/components/ui/time";
 import type { PrintedChange } from "@/lib/changes/change";
 import { KIND_LABELS } from "@/lib/changes/describe-change";
 import { UNKNOWN } from "@/lib/format";
+import type { ChangeComparison } from "@/lib/services/changes/compare-change";
 import { ChangeLink } from "./change-link";
 import { effectPhrase, effectSentences, VERDICT_LOOKS } from "./verdict-text";
 
-/** Each row asks for its own comparison. */
 const PAGE_SIZE = 20;
 const VIEW = { q: parseAsString.withDefault(""), limit: parseAsInteger.withDefault(PAGE_SIZE) };
 
@@ -38,12 +38,24 @@ const COLUMNS: Column<PrintedChange>[] = [
       </div>
     ),
   },
-  { header: "Since then", cell: ({ id }) => <Outcome id={id} /> },
 ];
 
 export function ChangesScreen() {
   const [{ q, limit }, setView] = useAddress(VIEW, { history: "push" });
-  const query = useApi("GET /changes", { q, tz: useTimeZone() }, { keepPrevious: true, refreshMs: 15_000 });
+  const scope = { q, tz: useTimeZone() };
+  const query = useApi("GET /changes", scope, { keepPrevious: true, refreshMs: 15_000 });
+  // Apart from the list, which should not wait for the comparisons.
+  const firstPage = useApi("GET /changes", { ...scope, compare: PAGE_SIZE }, { keepPrevious: true });
+  const outcome: Column<PrintedChange> = {
+    header: "Since then",
+    cell: ({ id }) => (
+      <Outcome
+        id={id}
+        known={firstPage.data?.items.find((change) => change.id === id)?.comparison}
+        isComing={firstPage.isFetching}
+      />
+    ),
+  };
   return (
     <Page
       title="Changes"
@@ -61,7 +73,12 @@ export function ChangesScreen() {
               </EmptyState>
             ) : (
               <>
-                <Table label="Changes" columns={COLUMNS} rows={items.slice(0, limit)} rowKey={({ id }) => id} />
+                <Table
+                  label="Changes"
+                  columns={[...COLUMNS, outcome]}
+                  rows={items.slice(0, limit)}
+                  rowKey={({ id }) => id}
+                />
                 {items.length > limit && (
                   <ShowMore shown={limit} total={items.length} onMore={() => setView({ limit: limit + PAGE_SIZE })} />
                 )}
@@ -74,8 +91,9 @@ export function ChangesScreen() {
   );
 }
 
-function Outcome({ id }: { id: string }) {
-  const { data, error } = useApi("GET /changes/{id}", { id });
+/** A row that is past the first page, or newer than it, asks for its own comparison. */
+function Outcome({ id, known, isComing }: { id: string; known: ChangeComparison | undefined; isComing: boolean }) {
+  const { data = known, error } = useApi("GET /changes/{id}", known || isComing ? null : { id });
   if (!data) return <span className="text-muted">{error ? UNKNOWN : "Comparing…"}</span>;
   const { label, tone } = VERDICT_LOOKS[data.verdict];
   const differing = data.effects.filter(({ verdict }) => verdict !== "unsure");

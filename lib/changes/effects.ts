@@ -49,9 +49,9 @@ export function overallVerdict(effects: { measure: EffectName; verdict: EffectVe
 
 /** The Mann-Whitney test: above 0 when the later values tend to be higher. Ties only make it more cautious. */
 function rankZ({ before, after }: Sides<number[]>): number {
-  const sorted = before.toSorted((a, b) => a - b);
+  const sorted = new Float64Array(before).sort();
   let [below, notAbove, wins] = [0, 0, 0];
-  for (const value of after.toSorted((a, b) => a - b)) {
+  for (const value of new Float64Array(after).sort()) {
     while ((sorted[below] ?? value) < value) below++;
     while ((sorted[notAbove] ?? Number.POSITIVE_INFINITY) <= value) notAbove++;
     wins += (below + notAbove) / 2;

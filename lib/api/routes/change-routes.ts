@@ -1,9 +1,8 @@
 import { defineRoute } from "@/lib/api/route";
 import { addDeploy, deployInput, removeDeploy } from "@/lib/services/changes/deploys";
 import { getChange } from "@/lib/services/changes/get-change";
-import { listChanges } from "@/lib/services/changes/list-changes";
+import { changesInput, listChanges } from "@/lib/services/changes/list-changes";
 import { readDifference } from "@/lib/services/changes/read-difference";
-import { queryInput } from "@/lib/services/sessions/prepare-query";
 
 export const changeRoutes = [
   defineRoute({
@@ -12,7 +11,7 @@ export const changeRoutes = [
     summary: "List the changes to the flows of a query's sessions, within its time limits, newest first",
     access: "structure:read",
     countsSessions: true,
-    query: queryInput,
+    query: changesInput,
     handle: ({ actor, runtime, query }) => listChanges(actor, runtime, query),
   }),
   defineRoute({

@@ -9,10 +9,7 @@ const SAMPLE_SIZE = 2000;
 const AMOUNTS = {
   // A session's replies are not independent of each other, so each session gives one value: its median.
   reply: ({ replies }: SessionColumns, slot: number) =>
-    interpolatedPercentileOf(
-      Float64Array.from(replies.get(slot), ({ ms }) => ms),
-      0.5,
-    ),
+    interpolatedPercentileOf(replies.columns.ms.values.slice(...replies.rangeAt(slot)), 0.5),
   tokens: ({ usedTokens }: SessionColumns, slot: number) => usedTokens.get(slot),
   cost: ({ usedTokens, costHigh }: SessionColumns, slot: number) => (usedTokens.get(slot) ? costHigh.get(slot) : null),
 };
@@ -21,6 +18,6 @@ const AMOUNTS = {
 export function sessionAmounts(catalog: Catalog, filter: SessionFilter, of: keyof typeof AMOUNTS): Promise<number[]> {
   return catalog.scan((table) => {
     const sample = table.columns.key.sample(filter.matches(table), SAMPLE_SIZE);
-    return Array.from(sample).flatMap((slot) => AMOUNTS[of](table.columns, slot) ?? []);
+    return Array.from(sample, (slot) => AMOUNTS[of](table.columns, slot)).filter((amount) => amount !== null);
   });
 }

@@ -24,6 +24,12 @@ export class PartsColumn<Own extends Columns> implements Column<RecordOf<Own>[]>
     return this.runs.lengths.get(slot);
   }
 
+  /** Where the slot's parts lie in each of the columns. */
+  rangeAt(slot: number): [start: number, end: number] {
+    const start = this.runs.starts.get(slot);
+    return [start, start + this.countAt(slot)];
+  }
+
   get(slot: number): RecordOf<Own>[] {
     const start = this.runs.starts.get(slot);
     const recordAt = (part: number) => Object.fromEntries(this.named.map(([name, own]) => [name, own.get(part)]));

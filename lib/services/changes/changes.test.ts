@@ -74,6 +74,16 @@ test("before against after says worse only where it is, and each figure opens it
   }
 });
 
+test("the list compares as many of its newest changes as it is asked to, just as their own pages do", async () => {
+  const compared = async (count) => (await api.viewer.get(`/changes?compare=${count}`)).body.items;
+  expect((await compared(1)).map((change) => "comparison" in change)).toEqual([true, false]);
+  for (const { id, comparison } of await compared(2)) {
+    const { verdict, before, after, effects } = (await api.viewer.get(`/changes/${id}`)).body;
+    expect(comparison).toEqual({ verdict, before, after, effects });
+  }
+  expect((await api.viewer.get("/changes?compare=51")).status).toBe(400);
+});
+
 test("the difference holds only fixed text, is audited, and is refused to a viewer", async () => {
   const path = `/changes/${prompt.id}/difference`;
   const { body, text } = await api.operator.get(path);

@@ -13,8 +13,9 @@ const MOST_NEARBY = 10;
 
 export async function getChange(actor: Actor, runtime: Runtime, id: string) {
   authorize(actor, "structure:read");
-  const change = shownTo(actor, await requireChange(runtime, id));
-  const [comparison, all] = await Promise.all([compareChange(actor, runtime, change), readChanges(actor, runtime)]);
+  const found = await requireChange(runtime, id);
+  const change = shownTo(actor, found);
+  const [comparison, all] = await Promise.all([compareChange(actor, runtime, found), readChanges(actor, runtime)]);
   const distanceOf = ({ at }: Change) => Math.abs(at - change.at);
   const nearby = all
     .filter((other) => other.id !== id && distanceOf(other) <= NEARBY_MS)

@@ -1,28 +1,45 @@
-import type { Actor } from "@/lib/access/permissions";
+import { z } from "zod";
+import { type Actor, authorize } from "@/lib/access/permissions";
 import { aggregate } from "@/lib/catalog/explore/aggregate";
-import { printChange } from "@/lib/changes/change";
+import { type PrintedChange, printChange } from "@/lib/changes/change";
 import { changeTitle } from "@/lib/changes/describe-change";
 import { withoutField } from "@/lib/query/edit-query";
 import { type Field, findField } from "@/lib/query/fields";
 import type { Condition } from "@/lib/query/resolve-query";
 import { conjunctsOf } from "@/lib/query/syntax";
 import type { Runtime } from "@/lib/services/runtime";
-import { prepareQuery, type QueryInput, readQuery } from "@/lib/services/sessions/prepare-query";
+import { prepareQuery, type QueryInput, queryInput, readQuery } from "@/lib/services/sessions/prepare-query";
 import type { Instant } from "@/lib/session/model";
-import { readChanges } from "./read-changes";
+import { ChangeSides } from "./change-sides";
+import { type ChangeComparison, compareChange } from "./compare-change";
+import { foundChanges, shownTo } from "./read-changes";
+
+export const changesInput = queryInput.extend({
+  compare: z.coerce.number().int().min(0).max(50).default(0).describe("How many of the newest get a `comparison`"),
+});
+
+export type ListedChange = PrintedChange & { title: string; comparison?: ChangeComparison };
 
 /** A change is found among all sessions. The query then keeps those of its sessions' flows, within its time limits. */
-export async function listChanges(actor: Actor, runtime: Runtime, input: QueryInput) {
+export async function listChanges(actor: Actor, runtime: Runtime, input: z.infer<typeof changesInput>) {
+  authorize(actor, "structure:read");
   const limits = readQuery(runtime, input);
   const q = withoutField(withoutField(input.q ?? "", "saved"), "created");
   const [changes, flows] = await Promise.all([
-    readChanges(actor, runtime),
+    foundChanges(runtime),
     q.trim() === "" ? null : flowsMatching(actor, runtime, { ...input, q }),
   ]);
   const isOfItsFlows = (flow: string | null) => flows === null || (flow === null ? flows.size > 0 : flows.has(flow));
   const kept = changes.filter(({ flow, at }) => isOfItsFlows(flow) && isWithin(limits, at));
+  const sides = new ChangeSides(actor, runtime);
+  const items: ListedChange[] = [];
+  for (const found of kept) {
+    const change = shownTo(actor, found);
+    const comparison = items.length < input.compare ? await compareChange(actor, runtime, found, sides) : undefined;
+    items.push({ ...printChange(change), title: changeTitle(change), comparison });
+  }
   /** Newest first. */
-  return { items: kept.map((change) => ({ ...printChange(change), title: changeTitle(change) })) };
+  return { items };
 }
 
 async function flowsMatching(actor: Actor, runtime: Runtime, input: QueryInput) {

@@ -41,7 +41,8 @@ export function shownTo(actor: Actor, { terms: _terms, texts: _texts, ...change 
   return change.kind === "deploy" && !can(actor, "content:read") ? { ...change, to: null } : change;
 }
 
-async function foundChanges(runtime: Runtime): Promise<FoundChange[]> {
+/** Newest first. It checks no permission, and a deploy has its name. */
+export async function foundChanges(runtime: Runtime): Promise<FoundChange[]> {
   const [found, deploys] = await Promise.all([runtime.catalog.changes(), readDeploys(runtime)]);
   return [...found, ...deploys].sort((a, b) => b.at - a.at);
 }

@@ -8,7 +8,7 @@ import { DAY_MS } from "@/lib/durations";
 import { formatCount } from "@/lib/format";
 import { links } from "@/lib/links";
 import { compareChange, type Effect } from "@/lib/services/changes/compare-change";
-import { readChanges } from "@/lib/services/changes/read-changes";
+import { readChanges, requireChange } from "@/lib/services/changes/read-changes";
 import { AS_VIEWER, type Check, type CheckContext } from "./check";
 
 /** A quiet flow takes days to show harm beyond chance. Later, other causes are as likely. */
@@ -50,8 +50,8 @@ async function checkChanges(context: CheckContext, harms: LRUCache<string, Harm>
   return { concerns, endings };
 }
 
-async function harmOf({ runtime }: CheckContext, change: Change): Promise<Harm> {
-  const { after, effects } = await compareChange(AS_VIEWER, runtime, change);
+async function harmOf({ runtime }: CheckContext, { id }: Change): Promise<Harm> {
+  const { after, effects } = await compareChange(AS_VIEWER, runtime, await requireChange(runtime, id));
   const worse = effects.filter(({ verdict }) => verdict === "worse");
   return { worse, q: worse.find(({ unit }) => unit === "share")?.after.q ?? after.q };
 }

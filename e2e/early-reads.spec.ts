@@ -1,0 +1,58 @@
+import { expect, test } from "@playwright/test";
+import { plainSession } from "@/testing/plain-session";
+import { startFlowscope } from "@/testing/start-flowscope";
+
+const SAID = { opened: "My oboe squeaks", erased: "My cello is cracked" };
+let app;
+
+test.beforeAll(async () => {
+  app = await startFlowscope({ documents: Object.entries(SAID).map(([id, said]) => plainSession(id, { said })) });
+});
+test.afterAll(() => app.stop());
+
+test.beforeEach(async ({ page }) => {
+  await app.signIn(page, "operator", "/account");
+  // Early reads need the time zone, which a first visit leaves in a cookie.
+  await expect.poll(() => page.evaluate(() => document.cookie)).toContain("zone");
+  await page.goto("about:blank");
+});
+
+/** Opens a session, and returns once it has been read. The page's own scripts load only when the result is called. */
+async function openWithoutScripts(page, key) {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/_next/static/**/*.js", (route) => released.then(() => route.continue()));
+  const answers = [`/sessions/${key}`, "/status"].map((path) => page.waitForResponse(`**/api/v1${path}`));
+  await page.goto(`${app.url}/sessions/${key}`, { waitUntil: "commit" });
+  await Promise.all(answers);
+  return release;
+}
+
+test("a session is read before the scripts have loaded, and is audited once", async ({ page }) => {
+  const key = await app.keyOf("opened");
+  const loadScripts = await openWithoutScripts(page, key);
+  loadScripts();
+  await expect(page.getByRole("main")).toContainText(SAID.opened);
+  expect((await app.admin.get(`/audit?action=session.read&target=${key}`)).body.items).toHaveLength(1);
+});
+
+test("a session that is erased between that read and the scripts does not stay on screen", async ({ page }) => {
+  const key = await app.keyOf("erased");
+  const loadScripts = await openWithoutScripts(page, key);
+  expect((await app.admin.post(`/sessions/${key}/erasure`)).status).toBe(200);
+  loadScripts();
+  await expect(page.getByRole("main")).toContainText("No such session");
+});
+
+test("a query that looks like the end of a script stays text", async ({ page }) => {
+  const q = `"</script><h2>oboe</h2>'"`;
+  const asked = [];
+  page.on("request", (request) => asked.push(new URL(request.url())));
+  await page.goto(`${app.url}/sessions?${new URLSearchParams({ q })}`);
+  await expect(page.getByRole("main")).toContainText("No session matches");
+  await expect(page.getByRole("heading", { name: "oboe", exact: true })).toHaveCount(0);
+  const lists = asked.filter(({ pathname }) => pathname === "/api/v1/sessions");
+  expect(lists.map(({ searchParams }) => searchParams.get("q"))).toEqual([q]);
+});

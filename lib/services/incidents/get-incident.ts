@@ -19,6 +19,8 @@ export type IncidentDetail = Awaited<ReturnType<typeof getIncident>>;
 
 const MOST_EXAMPLES = 8;
 const MOST_FLOWS = 8;
+/** After an incident has stopped. Years of later sessions would squeeze it into one bar. */
+const QUIET_SHOWN_MS = 30 * DAY_MS;
 
 export async function getIncident(
   actor: Actor,
@@ -74,7 +76,9 @@ async function trendOf(actor: Actor, runtime: Runtime, { key, inItsFlows, tz, ri
   const [ownSpan, span] = await Promise.all([chartSpan(catalog, own), chartSpan(catalog, peers)]);
   if (ownSpan.oldest === null) return null;
   const start = rise?.at ?? bulkStart(await chartEdges(catalog, own, ownSpan, tz));
-  const end = Math.max(span.newest ?? start, start);
+  const last = Math.max(ownSpan.newest ?? start, start);
+  const longestQuiet = Math.max(2 * (last - start), QUIET_SHOWN_MS);
+  const end = Math.max(Math.min(span.newest ?? start, last + longestQuiet), start);
   const from = Math.max(Math.min(span.oldest ?? start, start), start - Math.max(2 * (end - start), DAY_MS));
   const edges = timeBuckets(from, end, tz, MOST_BUCKETS);
   const [all, affected, earlier] = await Promise.all([

@@ -1,5 +1,5 @@
 import { appendFileSync } from "node:fs";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { scratchSource } from "@/testing/scratch";
 import { startApi } from "@/testing/start-api";
 import { waitFor } from "@/testing/wait-for";
@@ -142,4 +142,15 @@ describe("triage", () => {
     await api.admin.send("DELETE", `${path}/${kept.id}`);
     expect((await read("aborted-silently")).notes).toEqual([]);
   });
+});
+
+test("the trend of an incident that stopped years ago is not squeezed by the sessions since", async () => {
+  const DAY = 86_400_000;
+  const old = many(20, (day) => stored(`old-${day}`, { error: "The ledger is sealed", at: LONG_AGO + day * DAY }));
+  const own = await startApi({ documents: [...old, stored("lately", { at: LONG_AGO + 800 * DAY })] });
+  onTestFinished(() => own.stop());
+  const [{ key }] = (await own.viewer.get("/incidents")).body.items;
+  const { affected, earlier } = (await own.viewer.get(`/incidents/${key}`)).body.trend;
+  expect([affected.filter(Boolean), earlier]).toEqual([many(20, () => 1), 0]);
+  expect(affected.at(-1)).toBe(0);
 });

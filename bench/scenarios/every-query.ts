@@ -45,6 +45,7 @@ async function timeQueries(flowscope: Flowscope, label: string, rounds: number):
     }),
     "flow map": get("/flow-map"),
     changes: get("/changes"),
+    "a page of changes, compared": get("/changes", { compare: "20" }),
     "Explore by tool": get("/explore", { of: "tools", by: "tool", measures: "failedCalls,calls,sessions" }),
     "Explore by step": get("/explore", { of: "steps", by: "flow,step", measures: "dropOff,reply.p95,stepTime.p50" }),
     "Explore by time and flow": get("/explore", { by: "saved,flow", measures: "sessions,cost" }),

@@ -10,7 +10,7 @@ import {
   startVerificationTool,
 } from "@/lib/services/mcp/verification-tools";
 import { VERSION } from "@/lib/version";
-import { problemOf } from "./error-response";
+import { problemOf } from "./error-answer";
 
 const TOOLS = [
   ...[listIncidentsTool, readIncidentReportTool, querySessionsTool, exploreTool, readSessionTool],

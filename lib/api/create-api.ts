@@ -1,5 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { Hono } from "hono";
+import type { RequestListener } from "node:http";
+import { getRequestListener, type HttpBindings } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { type Context, Hono } from "hono";
 import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
 import { type Actor, authorize } from "@/lib/access/permissions";
 import { Problem } from "@/lib/problem";
@@ -10,13 +13,17 @@ import type { Runtime } from "@/lib/services/runtime";
 import { figuresGap } from "@/lib/services/source/figures-gap";
 import { isSourceKey } from "@/lib/session/is-source-key";
 import { takeTurns } from "@/lib/take-turns";
-import { errorResponse, problemOf } from "./error-response";
+import { errorAnswer, problemOf } from "./error-answer";
+import { type JsonAnswer, jsonAnswer, sendJson } from "./json-answer";
 import { limitBody, readBody, readQuery } from "./read-input";
 import { API_PREFIX, type Route } from "./route";
 import { ROUTES } from "./route-table";
 
+type OnNode = { Bindings: HttpBindings };
+type Answer = Response | JsonAnswer;
+
 /** Answers everything below `/api/v1`: authenticate, limit, authorize, validate, then the route's own handler. */
-export function createApi(runtime: Runtime): (request: Request) => Response | Promise<Response> {
+export function createApi(runtime: Runtime): RequestListener {
   const limiter = new RateLimiterMemory({ points: runtime.config.requestsPerMinute, duration: 60 });
   const inTurn = takeTurns();
 
@@ -52,7 +59,7 @@ export function createApi(runtime: Runtime): (request: Request) => Response | Pr
       : inTurn(JSON.stringify([route.path, params]), change);
   }
 
-  async function answer(route: Route, incoming: Request, params: Record<string, string>): Promise<Response> {
+  async function answer(route: Route, incoming: Request, params: Record<string, string>): Promise<Answer> {
     const actor = route.access === "public" ? null : await admit(incoming);
     try {
       if (actor && route.access !== "public") authorize(actor, route.access);
@@ -62,7 +69,7 @@ export function createApi(runtime: Runtime): (request: Request) => Response | Pr
       const result = await handle(route, { actor, runtime, params, query, body, request, signal: incoming.signal });
       if (result instanceof Response) return result;
       const headers = gap === null ? undefined : { "flowscope-incomplete": gap };
-      return Response.json(result ?? {}, { status: route.status ?? 200, headers });
+      return jsonAnswer(result ?? {}, route.status ?? 200, headers);
     } catch (error) {
       if (actor && problemOf(error)?.code === "forbidden") await auditRefusal(actor, route, params.key);
       throw error;
@@ -70,13 +77,14 @@ export function createApi(runtime: Runtime): (request: Request) => Response | Pr
   }
 
   /** Logs the route's pattern and never the address, which can hold search text. */
-  async function logged(route: string, request: Request, work: () => Promise<Response>): Promise<Response> {
+  async function respond(route: string, { req, env }: Context<OnNode>, work: () => Promise<Answer>): Promise<Response> {
+    const request = req.raw;
     const requestId = request.headers.get("x-request-id") ?? randomUUID();
     const started = performance.now();
     const response = await work().catch((error: unknown) => {
       if (!(error instanceof Problem) && !request.signal.aborted)
         runtime.log.error({ requestId, route, err: error }, "failed");
-      return errorResponse(error, requestId);
+      return errorAnswer(error, requestId);
     });
     const entry = {
       requestId,
@@ -87,22 +95,25 @@ export function createApi(runtime: Runtime): (request: Request) => Response | Pr
     };
     talliesOf(runtime).request(route, entry.ms / 1000);
     // Open screens poll, so reads that succeed would drown everything else.
-    runtime.log[request.method === "GET" && response.ok ? "debug" : "info"](entry, "request");
-    return response;
+    runtime.log[request.method === "GET" && response.status < 300 ? "debug" : "info"](entry, "request");
+    if (response instanceof Response) return response;
+    sendJson(env.outgoing, response);
+    return RESPONSE_ALREADY_SENT;
   }
 
-  const app = new Hono();
+  const app = new Hono<OnNode>();
   // A fixed path, such as /sessions/export, must be tried before /sessions/{key}.
   for (const route of ROUTES.toSorted((a, b) => a.path.split("{").length - b.path.split("{").length)) {
-    app.on(route.method, API_PREFIX + route.path.replace(/\{(\w+)\}/g, ":$1"), ({ req }) =>
-      logged(route.path, req.raw, () => answer(route, req.raw, req.param())),
+    app.on(route.method, API_PREFIX + route.path.replace(/\{(\w+)\}/g, ":$1"), (context) =>
+      respond(route.path, context, () => answer(route, context.req.raw, context.req.param())),
     );
   }
-  app.notFound(({ req }) =>
-    logged("unknown", req.raw, async () => {
-      await admit(req.raw);
+  app.notFound((context) =>
+    respond("unknown", context, async () => {
+      await admit(context.req.raw);
       throw new Problem("not-found", `There is no such route. ${API_PREFIX}/openapi.json lists them.`);
     }),
   );
-  return (request) => app.fetch(request);
+  // Next needs the standard Request and Response to stay as they are.
+  return getRequestListener(app.fetch, { overrideGlobalObjects: false, autoCleanupIncoming: false });
 }

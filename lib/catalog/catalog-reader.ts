@@ -48,7 +48,8 @@ export class CatalogReader {
 
   /** Null when there is nothing new. */
   changesSince(position: Position): Changes | null {
-    const changes = this.read((sqlite) => {
+    const changes = this.read((sqlite, { epoch, change }) => {
+      if (epoch === position.epoch && change === position.change) return { found: null };
       sqlite.exec("BEGIN");
       try {
         return { found: readChanges(sqlite, position) };
@@ -176,10 +177,9 @@ function readSessions(sqlite: Sqlite, chosen: string, ...values: SqliteValue[]):
   );
 }
 
-function readChanges(sqlite: Sqlite, position: Position): Changes | null {
+function readChanges(sqlite: Sqlite, position: Position): Changes {
   const { epoch, change, forgotten } = readState(sqlite) as CatalogState;
   const restart = epoch !== position.epoch || position.removalsSeen < forgotten;
-  if (!restart && change === position.change) return null;
   const from = restart ? NOWHERE : position;
   const sessions = readSessions(sqlite, `change > ? ORDER BY change LIMIT ${PAGE_SIZE}`, from.change);
   const removals = "SELECT group_concat(row) AS list FROM removals WHERE change > ?";

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { problemOf } from "@/lib/api/error-response";
+import { problemOf } from "@/lib/api/error-answer";
 import { VERSION } from "@/lib/version";
 import { addAuditCommand } from "./audit-command";
 import { addBackupCommands } from "./backup-command";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { RequestListener } from "node:http";
-import { getRequestListener } from "@hono/node-server";
 import { PAGE_PATH_HEADER } from "@/lib/access/page-bridge";
 import { createApi } from "@/lib/api/create-api";
+import { jsonAnswer, sendJson } from "@/lib/api/json-answer";
 import { API_PREFIX } from "@/lib/api/route";
 import type { Runtime } from "@/lib/services/runtime";
 import { clientAddressFinder } from "./client-address";
@@ -12,8 +12,7 @@ import { setSecurityHeaders } from "./security-headers";
 
 /** What every request goes through, before the API or the pages answer it. */
 export function handleRequests(runtime: Runtime, pages: RequestListener): RequestListener {
-  // Next needs the standard Request and Response to stay as they are.
-  const api = getRequestListener(createApi(runtime), { overrideGlobalObjects: false, autoCleanupIncoming: false });
+  const api = createApi(runtime);
   const clientAddress = clientAddressFinder(runtime.config);
   return async (request, response) => {
     const requestId = randomUUID();
@@ -28,9 +27,7 @@ export function handleRequests(runtime: Runtime, pages: RequestListener): Reques
     if (refusal) {
       const { status, code, message } = refusal;
       runtime.log.warn({ requestId, method: request.method, status }, message);
-      response
-        .writeHead(status, { "content-type": "application/json" })
-        .end(JSON.stringify({ error: { code, message } }));
+      sendJson(response, jsonAnswer({ error: { code, message } }, status));
       return;
     }
     try {

@@ -31,7 +31,7 @@ export interface PreparedQuery extends SessionFilter {
   auditShown(keys: string[]): Promise<void>;
 }
 
-/** Reads a query, refuses what the actor may not ask, and audits a text search before it runs. */
+/** Reads a query, refuses what the actor may not ask, and audits a text search before anything is told of its matches. */
 export async function prepareQuery(actor: Actor, runtime: Runtime, input: QueryInput): Promise<PreparedQuery> {
   authorize(actor, "structure:read");
   const now = Date.now();
@@ -43,8 +43,11 @@ export async function prepareQuery(actor: Actor, runtime: Runtime, input: QueryI
     const target = hashSearchText(runtime, searches.join("\n"));
     await recordAudit(actor, runtime, { action: "session.search", target, sessions });
   };
-  await auditShown([]);
-  return { ...(await compileQuery(runtime, condition, now, can(actor, "content:read"))), auditShown };
+  const [filter] = await Promise.all([
+    compileQuery(runtime, condition, now, can(actor, "content:read")),
+    auditShown([]),
+  ]);
+  return { ...filter, auditShown };
 }
 
 /** With the labels, wrong marks and reviews that any instance has written so far. It checks no permission. */

@@ -1,4 +1,5 @@
 import { Problem } from "@/lib/problem";
+import { type JsonAnswer, jsonAnswer } from "./json-answer";
 
 const DISK_FULL_CODES = new Set<unknown>(["ENOSPC", "EDQUOT", "SQLITE_FULL"]);
 
@@ -12,15 +13,15 @@ export function problemOf(error: unknown): Problem | null {
   );
 }
 
-export function errorResponse(error: unknown, requestId: string): Response {
+export function errorAnswer(error: unknown, requestId: string): JsonAnswer {
   const problem = problemOf(error);
   if (!problem) {
     const message = `Flowscope failed to answer. Its log has the details under request ${requestId}.`;
-    return Response.json({ error: { code: "internal", message } }, { status: 500 });
+    return jsonAnswer({ error: { code: "internal", message } }, 500);
   }
   const { code, message, details, status } = problem;
-  const headers = new Headers();
-  if (code === "sign-in-required") headers.set("www-authenticate", "Bearer");
-  if (typeof details.retryAfterSeconds === "number") headers.set("retry-after", String(details.retryAfterSeconds));
-  return Response.json({ error: { ...details, code, message } }, { status, headers });
+  const headers: JsonAnswer["headers"] = {};
+  if (code === "sign-in-required") headers["www-authenticate"] = "Bearer";
+  if (typeof details.retryAfterSeconds === "number") headers["retry-after"] = String(details.retryAfterSeconds);
+  return jsonAnswer({ error: { ...details, code, message } }, status, headers);
 }

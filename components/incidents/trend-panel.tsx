@@ -13,7 +13,7 @@ import { SessionsLink } from "./sessions-link";
 
 export function TrendPanel({ incident: { key, kind, trend, rise, byFlow } }: { incident: IncidentDetail }) {
   if (!trend) return null;
-  const { edges, affected, all, earlier } = trend;
+  const { edges, affected, all, earlier, endsEarly } = trend;
   const own = term("incident", key);
   const bars = affected.map((count, bucket) => ({
     bucket,
@@ -46,6 +46,7 @@ export function TrendPanel({ incident: { key, kind, trend, rise, byFlow } }: { i
           came before the chart begins.
         </p>
       )}
+      {endsEarly && <p className="mt-1 text-muted text-xs">No affected session was saved after the chart ends.</p>}
     </Panel>
   );
 }

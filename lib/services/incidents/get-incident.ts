@@ -20,7 +20,7 @@ export type IncidentDetail = Awaited<ReturnType<typeof getIncident>>;
 const MOST_EXAMPLES = 8;
 const MOST_FLOWS = 8;
 /** After an incident has stopped. Years of later sessions would squeeze it into one bar. */
-const QUIET_SHOWN_MS = 30 * DAY_MS;
+const LEAST_QUIET_SHOWN_MS = 30 * DAY_MS;
 
 export async function getIncident(
   actor: Actor,
@@ -77,7 +77,7 @@ async function trendOf(actor: Actor, runtime: Runtime, { key, inItsFlows, tz, ri
   if (ownSpan.oldest === null) return null;
   const start = rise?.at ?? bulkStart(await chartEdges(catalog, own, ownSpan, tz));
   const last = Math.max(ownSpan.newest ?? start, start);
-  const longestQuiet = Math.max(2 * (last - start), QUIET_SHOWN_MS);
+  const longestQuiet = Math.max(2 * (last - start), LEAST_QUIET_SHOWN_MS);
   const end = Math.max(Math.min(span.newest ?? start, last + longestQuiet), start);
   const from = Math.max(Math.min(span.oldest ?? start, start), start - Math.max(2 * (end - start), DAY_MS));
   const edges = timeBuckets(from, end, tz, MOST_BUCKETS);
@@ -86,7 +86,8 @@ async function trendOf(actor: Actor, runtime: Runtime, { key, inItsFlows, tz, ri
     countSaves(catalog, own, edges),
     savedSpan(catalog, savedBetween(own, null, edges[0] as Instant)),
   ]);
-  return { edges, affected, all, earlier: earlier.sessions };
+  const endsEarly = ownSpan.ahead === 0 && (span.newest ?? end) >= (edges.at(-1) as Instant);
+  return { edges, affected, all, earlier: earlier.sessions, endsEarly };
 }
 
 /** Past the long first bucket, if a few old sessions were given one. */

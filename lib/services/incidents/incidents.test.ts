@@ -150,7 +150,7 @@ test("the trend of an incident that stopped years ago is not squeezed by the ses
   const own = await startApi({ documents: [...old, stored("lately", { at: LONG_AGO + 800 * DAY })] });
   onTestFinished(() => own.stop());
   const [{ key }] = (await own.viewer.get("/incidents")).body.items;
-  const { affected, earlier } = (await own.viewer.get(`/incidents/${key}`)).body.trend;
+  const { affected, earlier, endsEarly } = (await own.viewer.get(`/incidents/${key}`)).body.trend;
   expect([affected.filter(Boolean), earlier]).toEqual([many(20, () => 1), 0]);
-  expect(affected.at(-1)).toBe(0);
+  expect([affected.at(-1), endsEarly]).toEqual([0, true]);
 });

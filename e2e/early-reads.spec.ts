@@ -2,7 +2,7 @@ import { expect, test } from "@playwright/test";
 import { plainSession } from "@/testing/plain-session";
 import { startFlowscope } from "@/testing/start-flowscope";
 
-const SAID = { opened: "My oboe squeaks", erased: "My cello is cracked" };
+const SAID = { opened: "My oboe squeaks", erased: "My cello is cracked", unnoticed: "My tuba leaks" };
 let app;
 
 test.beforeAll(async () => {
@@ -40,6 +40,15 @@ test("a session is read before the scripts have loaded, and is audited once", as
 
 test("a session that is erased between that read and the scripts does not stay on screen", async ({ page }) => {
   const key = await app.keyOf("erased");
+  const loadScripts = await openWithoutScripts(page, key);
+  expect((await app.admin.post(`/sessions/${key}/erasure`)).status).toBe(200);
+  loadScripts();
+  await expect(page.getByRole("main")).toContainText("No such session");
+});
+
+test("nor does it stay when the first status failed, and so no erasure could be counted from it", async ({ page }) => {
+  const key = await app.keyOf("unnoticed");
+  await page.route("**/api/v1/status", (route) => route.fulfill({ status: 503 }), { times: 1 });
   const loadScripts = await openWithoutScripts(page, key);
   expect((await app.admin.post(`/sessions/${key}/erasure`)).status).toBe(200);
   loadScripts();

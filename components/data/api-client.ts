@@ -75,7 +75,7 @@ export async function sendRequest({ method = "GET", path, body }: ApiRequest, si
       ? { body }
       : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
   const url = apiUrl(path);
-  const sent = (method === "GET" && takeEarlyRead(url)) || fetch(url, { method, signal, ...payload });
+  const sent = (method === "GET" && takeEarlyRead(url, signal)) || fetch(url, { method, signal, ...payload });
   const response = await sent.catch((error: unknown) => {
     if (signal?.aborted) throw error;
     throw new ApiError(0, { code: "unreachable", message: "Flowscope did not answer. Check your connection." });

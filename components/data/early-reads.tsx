@@ -3,13 +3,19 @@
 import { useServerInsertedHTML } from "next/navigation";
 import { createContext, type ReactNode, use, useEffect, useState } from "react";
 
-const holder = globalThis as { flowscopeEarlyReads?: Map<string, Promise<Response>> };
+const holder = globalThis as {
+  flowscopeEarlyReads?: Map<string, { answer: Promise<Response>; stopper: AbortController }>;
+};
 
 /** The addresses are in an attribute, so that nothing from a query becomes part of the script. */
 const START_READS = `
   for (const url of JSON.parse(document.currentScript.dataset.urls)) {
     const started = (globalThis.flowscopeEarlyReads ??= new Map());
-    if (!started.has(url)) started.set(url, fetch(url)).get(url).catch(() => {});
+    if (started.has(url)) continue;
+    const stopper = new AbortController();
+    const answer = fetch(url, { signal: stopper.signal });
+    answer.catch(() => {});
+    started.set(url, { answer, stopper });
   }`;
 
 const WantedUrls = createContext<Set<string> | null>(null);
@@ -35,14 +41,15 @@ export function EarlyReads({ nonce, children }: { nonce: string | undefined; chi
   return <WantedUrls value={wanted}>{children}</WantedUrls>;
 }
 
-/** It does something only while the server renders the page. */
+/** While the server renders a page, this adds the address to the reads that its head starts. */
 export function useEarlyRead(url: string | null): void {
   if (url !== null) use(WantedUrls)?.add(url);
 }
 
 /** Each answer can be taken once. */
-export function takeEarlyRead(url: string): Promise<Response> | undefined {
-  const answer = holder.flowscopeEarlyReads?.get(url);
+export function takeEarlyRead(url: string, signal?: AbortSignal): Promise<Response> | undefined {
+  const started = holder.flowscopeEarlyReads?.get(url);
   holder.flowscopeEarlyReads?.delete(url);
-  return answer;
+  if (started) signal?.addEventListener("abort", () => started.stopper.abort());
+  return started?.answer;
 }

@@ -10,7 +10,7 @@ export function useRevocation(): void {
   const client = useQueryClient();
   const { name, role } = useActor();
   // The top bar polls this.
-  const { data: status, refetch } = useApi("GET /status");
+  const { data: status, refetch, errorUpdateCount } = useApi("GET /status");
 
   // A tab does not poll while it is hidden, or while the browser keeps it for Back.
   useEffect(() => {
@@ -24,11 +24,13 @@ export function useRevocation(): void {
     if (isAnotherCaller) window.location.reload();
   }, [isAnotherCaller]);
 
-  const seenErasures = useRef(status?.erasures);
+  // The first status is asked for before any of a page's content. If that failed, anything may have been erased since.
+  const erasures = status?.erasures ?? (errorUpdateCount > 0 ? "unknown" : undefined);
+  const seenErasures = useRef(erasures);
   useEffect(() => {
-    if (seenErasures.current !== undefined && seenErasures.current !== status?.erasures) readEverythingAgain(client);
-    seenErasures.current = status?.erasures;
-  }, [client, status?.erasures]);
+    if (seenErasures.current !== undefined && seenErasures.current !== erasures) readEverythingAgain(client);
+    seenErasures.current = erasures;
+  }, [client, erasures]);
 }
 
 /** Any answer could hold an erased session or a copy of it. What is still there stays on screen meanwhile. */

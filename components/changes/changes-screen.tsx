@@ -44,15 +44,16 @@ export function ChangesScreen() {
   const [{ q, limit }, setView] = useAddress(VIEW, { history: "push" });
   const scope = { q, tz: useTimeZone() };
   const query = useApi("GET /changes", scope, { keepPrevious: true, refreshMs: 15_000 });
-  // Apart from the list, which should not wait for the comparisons.
+  // Separate from the list, which should not wait for the comparisons.
   const firstPage = useApi("GET /changes", { ...scope, compare: PAGE_SIZE }, { keepPrevious: true });
+  const coming = firstPage.isPending || firstPage.isPlaceholderData ? query.data?.items.slice(0, PAGE_SIZE) : undefined;
   const outcome: Column<PrintedChange> = {
     header: "Since then",
     cell: ({ id }) => (
       <Outcome
         id={id}
         known={firstPage.data?.items.find((change) => change.id === id)?.comparison}
-        isComing={firstPage.isFetching}
+        isComing={coming?.some((change) => change.id === id) === true}
       />
     ),
   };

@@ -157,7 +157,7 @@ const SessionLines = memo(function SessionLines({ row, columns, selected, onPeek
   );
 }, looksTheSame);
 
-/** A narrower query or a refresh brings most rows again as new objects, and a further column to choose does so too. */
+/** After a narrower query or a refresh, most rows and columns come again as equal new objects. */
 function looksTheSame(before: SessionLinesProps, now: SessionLinesProps): boolean {
   return replaceEqualDeep(before, now) === before;
 }

@@ -12,7 +12,7 @@ export const changeRoutes = [
     access: "structure:read",
     countsSessions: true,
     query: changesInput,
-    handle: ({ actor, runtime, query }) => listChanges(actor, runtime, query),
+    handle: ({ actor, runtime, query, signal }) => listChanges(actor, runtime, query, signal),
   }),
   defineRoute({
     method: "GET",

@@ -22,7 +22,7 @@ const FEWEST_BEFORE = 30;
 const isoText = (time: Instant) => new Date(time).toISOString();
 
 /** Finds the sessions that changes are judged by. It lasts for one request, in which each flow is looked for once. */
-export class ChangeSides {
+export class CohortFinder {
   private readonly filters = new Map<string, Promise<SessionFilter>>();
 
   constructor(
@@ -30,7 +30,7 @@ export class ChangeSides {
     private readonly runtime: Runtime,
   ) {}
 
-  async of({ kind, flow, at, until, rollout, terms }: FoundChange): Promise<Sides<Cohort>> {
+  async sidesOf({ kind, flow, at, until, rollout, terms }: FoundChange): Promise<Sides<Cohort>> {
     const q = flow === null ? "" : term("flow", flow);
     const ownFlow = { q, filter: await this.filterOf(q) };
     // A session keeps the model that it began with, but is given the newest prompt at every turn.

@@ -14,7 +14,7 @@ import type { FoundChange, Sides } from "@/lib/changes/found-change";
 import { MEASURES, type Measure } from "@/lib/explore/measures";
 import type { Runtime } from "@/lib/services/runtime";
 import { stalledBefore } from "@/lib/session/findings/stalled-rule";
-import { ChangeSides, type Cohort } from "./change-sides";
+import { type Cohort, CohortFinder } from "./cohort-finder";
 
 export interface Figure {
   /** A share from 0 to 1, or a median. Null is unknown. */
@@ -47,26 +47,26 @@ async function onBothSides<Value>(read: (side: Side) => Promise<Value>): Promise
   return { before, after };
 }
 
-/** Before against after. It holds no content. Comparisons that share `sides` take less time. */
+/** Before against after. It holds no content. Comparisons that share `cohorts` take less time. */
 export async function compareChange(
   actor: Actor,
   runtime: Runtime,
   change: FoundChange,
-  sides = new ChangeSides(actor, runtime),
+  cohorts = new CohortFinder(actor, runtime),
 ) {
   authorize(actor, "structure:read");
   const { catalog, config } = runtime;
   const sizeOf = async ({ q, filter }: Cohort) => ({ q, sessions: await countSessions(catalog, filter) });
-  const all = await sides.of(change);
+  const all = await cohorts.sidesOf(change);
   const groups = await onBothSides((side) => sizeOf(all[side]));
-  const finished = await onBothSides((side) => sides.within(all[side], RAN_ITS_COURSE));
+  const finished = await onBothSides((side) => cohorts.within(all[side], RAN_ITS_COURSE));
   // A recent session has not yet had the time to fail or be left, so it cannot show that things got better.
   const settledBefore = new Date(stalledBefore(Date.now(), config.stallMinutes)).toISOString();
-  const { sessions: settled } = await sizeOf(await sides.within(all.after, `saved:<${settledBefore}`));
+  const { sessions: settled } = await sizeOf(await cohorts.within(all.after, `saved:<${settledBefore}`));
 
   async function shareEffect(measure: keyof typeof SHARES): Promise<Effect> {
     const { before, after } = await onBothSides(async (side) => {
-      const { q, sessions: count } = await sizeOf(await sides.within(all[side], SHARES[measure]));
+      const { q, sessions: count } = await sizeOf(await cohorts.within(all[side], SHARES[measure]));
       const of = groups[side].sessions;
       return { value: of > 0 ? count / of : null, count, of, q };
     });

@@ -10,7 +10,7 @@ import { conjunctsOf } from "@/lib/query/syntax";
 import type { Runtime } from "@/lib/services/runtime";
 import { prepareQuery, type QueryInput, queryInput, readQuery } from "@/lib/services/sessions/prepare-query";
 import type { Instant } from "@/lib/session/model";
-import { ChangeSides } from "./change-sides";
+import { CohortFinder } from "./cohort-finder";
 import { type ChangeComparison, compareChange } from "./compare-change";
 import { foundChanges, shownTo } from "./read-changes";
 
@@ -21,7 +21,12 @@ export const changesInput = queryInput.extend({
 export type ListedChange = PrintedChange & { title: string; comparison?: ChangeComparison };
 
 /** A change is found among all sessions. The query then keeps those of its sessions' flows, within its time limits. */
-export async function listChanges(actor: Actor, runtime: Runtime, input: z.infer<typeof changesInput>) {
+export async function listChanges(
+  actor: Actor,
+  runtime: Runtime,
+  input: z.infer<typeof changesInput>,
+  signal: AbortSignal,
+) {
   authorize(actor, "structure:read");
   const limits = readQuery(runtime, input);
   const q = withoutField(withoutField(input.q ?? "", "saved"), "created");
@@ -31,11 +36,12 @@ export async function listChanges(actor: Actor, runtime: Runtime, input: z.infer
   ]);
   const isOfItsFlows = (flow: string | null) => flows === null || (flow === null ? flows.size > 0 : flows.has(flow));
   const kept = changes.filter(({ flow, at }) => isOfItsFlows(flow) && isWithin(limits, at));
-  const sides = new ChangeSides(actor, runtime);
+  const cohorts = new CohortFinder(actor, runtime);
   const items: ListedChange[] = [];
   for (const found of kept) {
+    signal.throwIfAborted();
     const change = shownTo(actor, found);
-    const comparison = items.length < input.compare ? await compareChange(actor, runtime, found, sides) : undefined;
+    const comparison = items.length < input.compare ? await compareChange(actor, runtime, found, cohorts) : undefined;
     items.push({ ...printChange(change), title: changeTitle(change), comparison });
   }
   /** Newest first. */

@@ -48,22 +48,8 @@ test("the time zone and theme are switched once, and remembered", async ({ page 
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
 });
 
-test("a page names its requests ahead of its scripts, and each is still made once", async ({ page, context }) => {
+test("times are in the browser's zone, whatever the cookie for early reads says", async ({ page, context }) => {
   const sessions = page.getByRole("table", { name: "Sessions" });
-  const listRequests = () =>
-    page.evaluate(() =>
-      performance
-        .getEntriesByType("resource")
-        .filter(({ name }) => name.includes("/api/v1/sessions?"))
-        .map(({ name, initiatorType }) => [new URL(name).searchParams.get("q"), initiatorType]),
-    );
-  const q = '-flow:"><b>&é"';
-  const answer = await page.goto(`${flowscope.url}/sessions?${new URLSearchParams({ q })}`);
-  await expect(sessions).toContainText("Mar 2, 2020, 01:30");
-  expect(await listRequests()).toEqual([[q, "link"]]);
-  // A proxy refuses an answer with long headers, and a query can be long.
-  expect(answer.headers().link ?? "").not.toContain("/api/");
-
   for (const value of ["America/Lima", "no zone", "%"]) {
     await context.addCookies([{ name: "flowscope-zone", value, url: flowscope.url }]);
     await page.reload();

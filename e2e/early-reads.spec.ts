@@ -27,7 +27,9 @@ async function openWithoutScripts(page, path, search = "") {
   const answers = [path, "/status"].map((read) =>
     page.waitForResponse((answer) => new URL(answer.url()).pathname === `/api/v1${read}`),
   );
-  await page.goto(app.url + path + search, { waitUntil: "commit" });
+  const opened = await page.goto(app.url + path + search, { waitUntil: "commit" });
+  // A proxy refuses an answer with long headers, and a query can be long.
+  expect(opened.headers().link ?? "").not.toContain("/api/");
   await Promise.all(answers);
   return release;
 }

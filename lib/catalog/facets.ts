@@ -16,17 +16,14 @@ export interface FacetValue {
 }
 
 /** The commonest values of a field among the matches of the query's other parts, so a choice hides no alternative. */
-export function countFacet(catalog: Catalog, filter: SessionFilter, field: Field): Promise<FacetValue[]> {
-  return catalog.scan(
-    (table) => commonest(countField(table, filter.flags, field, filter.matchesBesides(table, field.name)), MOST_VALUES),
-    [field],
-  );
+export async function countFacet(catalog: Catalog, filter: SessionFilter, field: Field): Promise<FacetValue[]> {
+  return countAll(catalog, await filter.besides(field.name), field, MOST_VALUES);
 }
 
 /** Every value of a field among the matches, commonest first. */
-export function countAll(catalog: Catalog, filter: SessionFilter, field: Field): Promise<FacetValue[]> {
+export function countAll(catalog: Catalog, filter: SessionFilter, field: Field, most = Number.POSITIVE_INFINITY) {
   return catalog.scan(
-    (table) => commonest(countField(table, filter.flags, field, filter.matches(table)), Number.POSITIVE_INFINITY),
+    (table) => commonest(countField(table, filter.flags, field, filter.matches(table)), most),
     [field],
   );
 }

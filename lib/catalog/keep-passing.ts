@@ -1,6 +1,6 @@
 import { parseCallName } from "@/lib/query/call-name";
 import type { Field } from "@/lib/query/fields";
-import type { Test } from "@/lib/query/resolve-query";
+import type { Condition, Test } from "@/lib/query/resolve-query";
 import type { TextSearch } from "@/lib/query/resolve-text";
 import type { Bounds } from "./columns/loops";
 import { NumberColumn } from "./columns/number-column";
@@ -33,7 +33,8 @@ export interface TestInputs {
   rowsHolding: ReadonlyMap<TextSearch, Int32Array>;
 }
 
-type ValueTest = Extract<Test, { kind: "equals" | "wildcard" | "unknown" }>;
+export type NameTest = Extract<Test, { kind: "equals" }>;
+type Key = string | number | null;
 
 /** A UUID or 24 hex digits: a pasted id or key finds its session as well as mentions of it. */
 const ID_SHAPE = /^(?:[0-9a-f]{24}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/i;
@@ -51,8 +52,17 @@ export function keepPassing(table: SessionTable, slots: Slots, test: Test, input
       return keepMentioned(table, slots, test.text, inputs.rowsHolding.get(test) ?? []);
     case "compare":
       return keepBetween(slots, ...boundsOf(table, test));
-    default:
-      return keepByValue(table, slots, test, inputs);
+    case "unknown":
+      return keepUnknown(table, slots, test.field, inputs);
+    case "wildcard":
+      return keepByValue(table, slots, test.field, likePattern(test.pattern), inputs);
+    case "equals": {
+      const { field, value } = test;
+      if (isName(test)) return keepNamed(table, slots, [test], inputs);
+      return field.kind === "call"
+        ? keepCalling(table, slots, field, value)
+        : table.columns.key.startingWith(slots, value);
+    }
   }
 }
 
@@ -75,25 +85,44 @@ function keepMentioned(table: SessionTable, slots: Slots, text: string, rows: Ar
   return ID_SHAPE.test(text) ? inAny(slots, [found, id.among(slots, [text]), key.among(slots, [text])]) : found;
 }
 
-function keepByValue(table: SessionTable, slots: Slots, test: ValueTest, { flags, seesContent }: TestInputs): Slots {
-  const { field } = test;
-  if (field.kind === "call") {
-    return test.kind === "equals"
-      ? keepCalling(table, slots, field, test.value)
-      : without(slots, keepCalling(table, slots, field, "*"));
-  }
+/** Whether it asks for a field's whole value, and so can share a pass with others that ask about that field. */
+export function isName(part: Condition): part is NameTest {
+  if (part.kind !== "equals" || part.field.kind === "call") return false;
+  return part.field.name !== "key" || !SHORT_NAME.test(part.value);
+}
+
+/** Those of the slots whose sessions pass any of these tests of one field. */
+export function keepNamed(table: SessionTable, slots: Slots, tests: [NameTest, ...NameTest[]], inputs: TestInputs) {
+  const [{ field }, names] = [tests[0], tests.map(({ value }) => storableName(value))];
   const column = columnOf(table, field);
-  const matches = matcherOf(test);
-  if (column instanceof TextColumn && test.kind === "equals") {
-    const isShortName = field.name === "key" && SHORT_NAME.test(test.value);
-    return isShortName ? column.startingWith(slots, test.value) : column.among(slots, [storableName(test.value)]);
-  }
+  if (column instanceof TextColumn) return column.among(slots, names);
+  const folded = (name: Key) => (field.name === "label" && typeof name === "string" ? name.toLowerCase() : name);
+  const wanted = new Set(names.map(folded));
+  return keepByValue(table, slots, field, (key) => wanted.has(folded(key)), inputs);
+}
+
+function keepUnknown(table: SessionTable, slots: Slots, field: Field, inputs: TestInputs): Slots {
+  if (field.kind === "call") return without(slots, keepCalling(table, slots, field, "*"));
+  const column = columnOf(table, field);
+  if (column instanceof TextColumn) return column.among(slots, [null]);
+  // Having no made-up status is usual, and does not make a status unknown.
+  return keepByValue(table, slots, field, (key) => key === null, { ...inputs, seesContent: false });
+}
+
+function keepByValue(
+  table: SessionTable,
+  slots: Slots,
+  field: Field,
+  matches: (key: Key) => boolean,
+  { flags, seesContent }: TestInputs,
+): Slots {
+  const column = columnOf(table, field);
   if (column instanceof TextColumn || column instanceof NumberColumn) {
     return keep(slots, (slot) => matches(column.get(slot)));
   }
   const passes = (value: FieldValue) => keysOf(value).some(matches);
   const found = keepCoded(slots, valuesOf(table, flags, field, slots), passes);
-  if (!seesContent || field.name !== "status" || test.kind === "unknown") return found;
+  if (!seesContent || field.name !== "status") return found;
   const madeUp = keepCoded(slots, table.columns.otherStatus, passes);
   return madeUp.length > 0 ? inAny(slots, [found, madeUp]) : found;
 }
@@ -110,15 +139,9 @@ function keepCalling(table: SessionTable, slots: Slots, field: Field, name: stri
   return keepMarked(slots, marksOf(calls.of(slots, isWanted).slots, table.size));
 }
 
-function matcherOf(test: ValueTest): (value: string | number | null) => boolean {
-  if (test.kind === "unknown") return (value) => value === null;
-  if (test.kind === "wildcard") {
-    const pieces = storableName(test.pattern).toLowerCase().split("*");
-    return (value) => typeof value === "string" && hasPieces(value.toLowerCase(), pieces);
-  }
-  const wanted = storableName(test.value);
-  if (test.field.name !== "label") return (value) => value === wanted;
-  return (value) => typeof value === "string" && value.toLowerCase() === wanted.toLowerCase();
+function likePattern(pattern: string): (key: Key) => boolean {
+  const pieces = storableName(pattern).toLowerCase().split("*");
+  return (key) => typeof key === "string" && hasPieces(key.toLowerCase(), pieces);
 }
 
 /** It takes linear time, where a regular expression would backtrack over every `*`. */

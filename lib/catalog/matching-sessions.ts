@@ -40,7 +40,7 @@ export async function* matchingSessions(
   batchSize = 200,
 ): AsyncGenerator<LocatedSession[]> {
   const { epoch } = await catalog.version();
-  const rows = await catalog.scan((table) => filter.matches(table).map((slot) => table.columns.row.get(slot)));
+  const rows = await catalog.scan((table) => table.rowsAt(filter.matches(table)));
   rows.sort();
   for (let start = 0; start < rows.length; start += batchSize) {
     const located = await locateSessions(catalog, await sizesAtRows(catalog, rows.subarray(start, start + batchSize)));

@@ -1,9 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { takeTurns } from "@/lib/take-turns";
+import { advance, type Steps } from "./columns/steps";
 import { SessionTable } from "./session-table";
-
-/** Work that yields wherever it can be paused. */
-export type Steps<Result> = Generator<void, Result, void>;
 
 const PAUSE_AFTER_MS = 8;
 
@@ -25,9 +23,10 @@ export class Mirror {
   readInSteps<Result>(work: (table: SessionTable) => Steps<Result>): Promise<Result> {
     const reading = this.lastWrite.then(async () => {
       const steps = work(this.table);
-      let reached = await this.read(() => advance(steps));
+      const goOn = () => this.read(() => advance(steps, PAUSE_AFTER_MS));
+      let reached = await goOn();
       // Paused reads queue among themselves, so a short one waits for only one of them.
-      while (!reached.done) reached = await this.inLine("paused", () => this.read(() => advance(steps)));
+      while (!reached.done) reached = await this.inLine("paused", goOn);
       return reached.value;
     });
     this.longReads.add(reading);
@@ -38,13 +37,5 @@ export class Mirror {
     const writing = Promise.allSettled([this.lastWrite, ...this.longReads]).then(() => this.read(change));
     this.lastWrite = writing.catch(() => {});
     return writing;
-  }
-}
-
-function advance<Result>(steps: Steps<Result>): IteratorResult<void, Result> {
-  const pauseAt = performance.now() + PAUSE_AFTER_MS;
-  for (;;) {
-    const reached = steps.next();
-    if (reached.done || performance.now() > pauseAt) return reached;
   }
 }

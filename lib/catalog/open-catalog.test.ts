@@ -119,6 +119,25 @@ test("a list matches whole names only, whatever characters they hold", async () 
   expect(await Promise.all(queries.map((q) => count(catalog, q)))).toEqual([1, 1, 1, 9]);
 });
 
+test("a long query lets others in while it is matched, and the next one sees later saves", async () => {
+  const { catalog, writer } = await openBoth();
+  writer.write({ sessions: [entry("k1", { totalTokens: 5 }), entry("k2", { totalTokens: 500, id: null })] });
+  expect(await count(catalog, "id:none")).toBe(1);
+  const q = Array.from({ length: 50 }, (_, at) => `tokens:${at}`).join(" OR ");
+  // Every step now seems long enough to pause after.
+  let clock = performance.now();
+  const slowed = vi.spyOn(performance, "now").mockImplementation(() => (clock += 10));
+  let [isMatched, others] = [false, 0];
+  const matching = count(catalog, q).finally(() => (isMatched = true));
+  for (; !isMatched; others++) await catalog.scan(() => {});
+  slowed.mockRestore();
+  expect(await matching).toBe(1);
+  expect(others).toBeGreaterThan(50);
+
+  writer.write({ deletes: ["k1"], sessions: [entry("k2", { totalTokens: 7 }), entry("k3", { totalTokens: 8 })] });
+  expect(await count(catalog, q)).toBe(2);
+});
+
 test("starts over when it was made by other code", async () => {
   const { config, writer } = await openBoth();
   writer.write({ sessions: many(3) });

@@ -53,7 +53,7 @@ export async function openCatalog(config: CatalogConfig): Promise<Catalog> {
     const rows = searches.length > 0 ? await runApart("search", { searches, epoch }) : [];
     const rowsHolding = new Map(searches.map((search, at) => [search, rows[at] as Int32Array]));
     const flags = flagsAt(stalledBefore(now, config.stallMinutes));
-    return compileFilter(condition, { ...asker, flags, rowsHolding });
+    return compileFilter(mirror, condition, { ...asker, flags, rowsHolding });
   }
 
   return {

@@ -1,62 +1,55 @@
 import type { Condition, Test } from "@/lib/query/resolve-query";
 import type { TextSearch } from "@/lib/query/resolve-text";
 import { conjunctsOf, leavesOf } from "@/lib/query/syntax";
-import type { Bounds } from "./columns/loops";
-import { inAny, keepWithin, type Slots, without } from "./columns/slots";
-import { boundsOf, keepPassing, type TestInputs } from "./keep-passing";
+import type { Slots } from "./columns/slots";
+import { withoutPause } from "./columns/steps";
+import { keepMatching, passesFor } from "./keep-matching";
+import type { TestInputs } from "./keep-passing";
+import type { Mirror } from "./mirror";
 import type { Flags } from "./session-fields";
 import { type SessionTable, untilChanged } from "./session-table";
+
+/** At a million sessions, more than this would hold up other requests. */
+const MOST_PASSES_AT_ONCE = 10;
 
 /** A query, ready to be put to the mirror. It finds its matches once, however many figures are taken from them. */
 export interface SessionFilter {
   matches(table: SessionTable): Slots;
   /** Those of the slots that match. */
   among(table: SessionTable, slots: Slots): Slots;
-  /** The matches if the parts that are only about this field were left out. */
-  matchesBesides(table: SessionTable, field: string): Slots;
+  /** The filter without the parts that are only about this field. */
+  besides(field: string): Promise<SessionFilter>;
   /** The text that a matching session can be expected to hold. */
   searches: TextSearch[];
   /** By this query's clock. */
   flags: Flags;
 }
 
-export function compileFilter(condition: Condition, inputs: TestInputs): SessionFilter {
-  function keepMatching(table: SessionTable, slots: Slots, part: Condition): Slots {
-    // A session whose value is unknown fails the test, and so passes its negation.
-    if ("part" in part) return without(slots, keepMatching(table, slots, part.part));
-    if (!("parts" in part)) return keepPassing(table, slots, part, inputs);
-    if (part.kind === "or") return inAny(slots, matchesOfEach(table, slots, part.parts));
-    // Comparisons go last and together: they tend to keep the most, and several take only one loop.
-    const [bounds, others] = [[] as Bounds[], [] as Condition[]];
-    for (const inner of conjunctsOf(part)) {
-      if (inner.kind === "compare") bounds.push(boundsOf(table, inner));
-      else others.push(inner);
-    }
-    return keepWithin(
-      others.reduce((left, inner) => keepMatching(table, left, inner), slots),
-      bounds,
-    );
-  }
-
-  /** One at a time, since a query can have hundreds of alternatives. */
-  function* matchesOfEach(table: SessionTable, slots: Slots, parts: readonly Condition[]) {
-    for (const part of parts) yield keepMatching(table, slots, part);
-  }
-
-  const parts = conjunctsOf(condition);
-  const among = (table: SessionTable, slots: Slots) => keepMatching(table, slots, condition);
-  const matches = untilChanged((table) => among(table, table.all()));
-  return {
-    matches,
+export async function compileFilter(mirror: Mirror, condition: Condition, inputs: TestInputs): Promise<SessionFilter> {
+  const among: SessionFilter["among"] =
+    passesFor(condition) > MOST_PASSES_AT_ONCE
+      ? await matchNow(mirror, condition, inputs)
+      : (table, slots) => withoutPause(keepMatching(table, slots, condition, inputs));
+  const filter: SessionFilter = {
+    matches: untilChanged((table) => among(table, table.all())),
     among,
-    matchesBesides(table, field) {
+    async besides(field) {
+      const parts = conjunctsOf(condition);
       const others = parts.filter((part) => !leavesOf(part).every((test) => isAbout(test, field)));
-      if (others.length === parts.length) return matches(table);
-      return keepMatching(table, table.all(), { kind: "and", parts: others });
+      return others.length === parts.length ? filter : compileFilter(mirror, { kind: "and", parts: others }, inputs);
     },
     searches: soughtText(condition, true),
     flags: inputs.flags,
   };
+  return filter;
+}
+
+/** A long query is matched once, with pauses. Like a search for text, it then stands for the rows that it found. */
+async function matchNow(mirror: Mirror, condition: Condition, inputs: TestInputs): Promise<SessionFilter["among"]> {
+  const rows = await mirror.readInSteps(function* (table) {
+    return table.rowsAt(yield* keepMatching(table, table.all(), condition, inputs));
+  });
+  return (table, slots) => table.amongRows(slots, rows);
 }
 
 /** Keeps some of a filter's matches. */
@@ -65,7 +58,7 @@ export function narrowed(filter: SessionFilter, narrow: (table: SessionTable, sl
     ...filter,
     matches: untilChanged((table) => narrow(table, filter.matches(table))),
     among: (table, slots) => narrow(table, filter.among(table, slots)),
-    matchesBesides: (table, field) => narrow(table, filter.matchesBesides(table, field)),
+    besides: async (field) => narrowed(await filter.besides(field), narrow),
   };
 }
 

@@ -3,6 +3,7 @@ import type { IncidentIdentity } from "@/lib/incidents/describe-incident";
 import { Problem } from "@/lib/problem";
 import { readSort, type SortOrder } from "@/lib/query/sort-order";
 import type { Catalog } from "./catalog";
+import { pickAt } from "./columns/loops";
 import { compareValues, firstInOrder } from "./columns/ranking";
 import { keep, keepBetween, type Slots } from "./columns/slots";
 import { latestError } from "./known-sessions";
@@ -61,13 +62,9 @@ export async function orderedRows(catalog: Catalog, filter: SessionFilter, sort:
   const unsorted = await catalog.scanInSteps(function* (table) {
     const slots = filter.matches(table);
     const order = sessionOrder(table, filter.flags, sort, slots);
-    const { row, key } = table.columns;
     yield;
-    const rows = slots.map((slot) => row.get(slot));
-    yield;
-    const values = new Float64Array(slots).map((slot) => order.values[slot] as number);
-    yield;
-    return { rows, values, keys: key.padded(slots), descending: order.descending };
+    const [rows, values] = [table.rowsAt(slots), pickAt(slots, order.values, new Float64Array(slots.length))];
+    return { rows, values, keys: yield* table.columns.key.padded(slots), descending: order.descending };
   });
   return catalog.runApart("sort", unsorted);
 }

@@ -1,4 +1,5 @@
 import { type CodedColumn, nameColumn } from "./columns/coded-column";
+import { pickAt } from "./columns/loops";
 import { type Column, countColumn } from "./columns/number-column";
 import { keepBetween, keepMarked, positions, type Slots } from "./columns/slots";
 import { derivedValues, type SessionRecord, sessionColumns } from "./session-columns";
@@ -41,6 +42,10 @@ export class SessionTable {
   /** In the order given, without the rows that are not here. */
   slotsOf(rows: ArrayLike<number>): number[] {
     return Array.from(rows, (row) => this.slotOf(row)).filter((slot) => slot >= 0);
+  }
+
+  rowsAt(slots: Slots): Int32Array {
+    return pickAt(slots, this.columns.row.values, new Int32Array(slots.length));
   }
 
   /** Those of the slots whose sessions have one of these rows. */

@@ -75,6 +75,12 @@ export function fillGaps(slots: Rows, gaps: Rows): Rows {
   return gaps;
 }
 
+/** Copies the value of each slot to the slot's position in `picked`. */
+export function pickAt<Picked extends NumberArray>(slots: Rows, values: NumberArray, picked: Picked): Picked {
+  for (let at = 0; at < slots.length; at++) picked[at] = values[slots[at]!]!;
+  return picked;
+}
+
 /** Adds `each` to the count of every slot's code. */
 export function tally(slots: Rows, codes: Codes, counts: Int32Array, each: 1 | -1): Int32Array {
   for (let at = 0; at < slots.length; at++) counts[codes[slots[at]!]!]! += each;
@@ -97,7 +103,7 @@ export function measureSpan(slots: Rows, values: NumberArray, found: Float64Arra
 
 /** A slot gets the position of the first bound that its value is below, and keeps 0 if that is unknown. */
 export function fillRanges(slots: Rows, values: NumberArray, bounds: Float64Array, codes: Codes): Codes {
-  // Ranges of time are nearly even, apart from the two outer ones, so a division finds the right one or its neighbour.
+  // Most ranges of time are even, apart from the two outer ones, so a division usually finds the right one.
   const last = bounds.length - 2;
   const from = last > 3 ? bounds[2]! : 0;
   const perUnit = last > 3 ? (last - 3) / (bounds[last - 1]! - from) : 0;
@@ -106,12 +112,19 @@ export function fillRanges(slots: Rows, values: NumberArray, bounds: Float64Arra
     const value = values[slot]!;
     if (Number.isNaN(value)) continue;
     const guess = (value - from) * perUnit + 2;
-    let range = guess < 0 ? 0 : guess > last ? last : guess | 0;
-    while (value < bounds[range]!) range--;
-    while (range < last && value >= bounds[range + 1]!) range++;
-    codes[slot] = range + 1;
+    const range = guess < 0 ? 0 : guess > last ? last : guess | 0;
+    codes[slot] = value >= bounds[range]! && value < bounds[range + 1]! ? range + 1 : firstAbove(bounds, value);
   }
   return codes;
+}
+
+/** The last bound counts as above every value. */
+function firstAbove(bounds: Float64Array, value: number): number {
+  let first = 0;
+  for (let left = bounds.length - 1; left > 1; left -= left >> 1) {
+    first += (left >> 1) * +(bounds[first + (left >> 1)]! <= value);
+  }
+  return first + 1;
 }
 
 // The others are about rows in groups. Row `n` is in group `ofRow[n]`, and has the amount `values[at[n]]`.

@@ -62,3 +62,15 @@ export const amountColumn = <Value extends number | null = number | null>() =>
 export const countColumn = () => new NumberColumn((length) => new Int32Array(length));
 /** For 1 and 0. */
 export const markColumn = () => new NumberColumn((length) => new Uint8Array(length));
+
+/** A single piece is not copied. */
+export function joined(pieces: readonly Float64Array[]): Float64Array {
+  if (pieces.length === 1) return pieces[0]!;
+  const whole = new Float64Array(pieces.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    whole.set(piece, at);
+    at += piece.length;
+  }
+  return whole;
+}

@@ -1,4 +1,5 @@
 import quickselect from "quickselect";
+import { joined } from "./number-column";
 
 /** Among fewer values than this, it is as quick to select from all of them. */
 const MANY = 400;
@@ -20,7 +21,7 @@ function rankedAmong(pieces: readonly Float64Array[], count: number, rank: numbe
     const isHit = rank >= below && rank < below + near.length;
     if (isHit && near.length < count * 0.75) return rankedAmong([near], near.length, rank - below);
   }
-  return rankedAt(joined(pieces, count), rank);
+  return rankedAt(joined(pieces), rank);
 }
 
 function highestOf(pieces: readonly Float64Array[]): number {
@@ -75,15 +76,4 @@ function sampleOf(pieces: readonly Float64Array[], every: number): Float64Array 
     at -= piece.length;
   }
   return Float64Array.from(sample);
-}
-
-function joined(pieces: readonly Float64Array[], count: number): Float64Array {
-  if (pieces.length === 1) return pieces[0]!;
-  const whole = new Float64Array(count);
-  let at = 0;
-  for (const piece of pieces) {
-    whole.set(piece, at);
-    at += piece.length;
-  }
-  return whole;
 }

@@ -2,8 +2,10 @@ import { crc32 } from "node:zlib";
 import { type Column, countColumn, NumberColumn } from "./number-column";
 import { Runs } from "./runs";
 import { keep, keepBetween, type Slots } from "./slots";
+import type { Steps } from "./steps";
 
 const HASH_MASK = (1 << 18) - 1;
+const TEXTS_IN_A_STEP = 1 << 15;
 
 /** For texts that never repeat. As bytes they take half the memory, and the garbage collector has nothing to visit. */
 export class TextColumn implements Column<string | null> {
@@ -24,7 +26,7 @@ export class TextColumn implements Column<string | null> {
     const start = this.runs.place(slot, Buffer.byteLength(text ?? ""));
     this.bytes.reach(this.runs.end);
     if (text) this.bytes.values.write(text, start);
-    this.hashes.set(slot, text === null ? 0 : hashOf(text));
+    this.hashes.set(slot, hashOf(text));
   }
 
   clear(slot: number): void {
@@ -32,8 +34,8 @@ export class TextColumn implements Column<string | null> {
   }
 
   /** Those of the slots that hold one of the texts. */
-  among(slots: Slots, texts: readonly string[]): Slots {
-    const [wanted, likely, hashes] = [new Set<string | null>(texts), new Uint8Array(HASH_MASK + 2), this.hashes.values];
+  among(slots: Slots, texts: readonly (string | null)[]): Slots {
+    const [wanted, likely, hashes] = [new Set(texts), new Uint8Array(HASH_MASK + 2), this.hashes.values];
     for (const text of texts) likely[hashOf(text)] = 1;
     const found = [];
     for (let at = 0; at < slots.length; at++) {
@@ -68,12 +70,13 @@ export class TextColumn implements Column<string | null> {
   }
 
   /** The texts of these slots in turn, each filled up with zeros to one width, for another thread to compare. */
-  padded(slots: Slots): { bytes: Uint8Array; width: number } {
+  *padded(slots: Slots): Steps<{ bytes: Uint8Array; width: number }> {
     const [texts, starts, lengths] = [this.bytes.values, this.runs.starts.values, this.runs.lengths.values];
     let width = 0;
     for (let at = 0; at < slots.length; at++) width = Math.max(width, lengths[slots[at]!]!);
     const bytes = new Uint8Array(slots.length * width);
     for (let at = 0; at < slots.length; at++) {
+      if (at % TEXTS_IN_A_STEP === 0) yield;
       const start = starts[slots[at]!]!;
       const length = lengths[slots[at]!]!;
       for (let byte = 0; byte < length; byte++) bytes[at * width + byte] = texts[start + byte]!;
@@ -93,6 +96,6 @@ export class TextColumn implements Column<string | null> {
   }
 }
 
-function hashOf(text: string): number {
-  return (crc32(text) & HASH_MASK) + 1;
+function hashOf(text: string | null): number {
+  return text === null ? 0 : (crc32(text) & HASH_MASK) + 1;
 }

@@ -1,5 +1,5 @@
 import type { Catalog } from "@/lib/catalog/catalog";
-import type { Steps } from "@/lib/catalog/mirror";
+import type { Steps } from "@/lib/catalog/columns/steps";
 import type { SessionFilter } from "@/lib/catalog/session-filter";
 import type { SessionTable } from "@/lib/catalog/session-table";
 import type { GroupKey } from "@/lib/explore/dimensions";
@@ -67,9 +67,10 @@ function* measure(table: SessionTable, filter: SessionFilter, question: Question
       yield;
       const ofSessions = facts.get("sessions")?.grouped;
       // Sessions that count once for each of their steps are grouped just as those steps are.
-      const rows = kind === "steps" && ofSessions?.isByStep ? ofSessions : groupRows(table, filter, question, kind);
+      const rows =
+        kind === "steps" && ofSessions?.isByStep ? ofSessions : yield* groupRows(table, filter, question, kind);
       facts.set(kind, new GroupedFacts(table, filter, kind, rows));
-      yield* measured.groups.add(kind, rows);
+      yield* measured.groups.add(kind, rows.stretches);
     }
     yield;
     measured.figures.set(name, figure(facts.get(kind) as GroupedFacts));

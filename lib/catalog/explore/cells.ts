@@ -1,7 +1,7 @@
 import { knownAt } from "@/lib/catalog/columns/groups";
 import { compareValues, firstInOrder } from "@/lib/catalog/columns/ranking";
 import { keep, positions } from "@/lib/catalog/columns/slots";
-import type { Steps } from "@/lib/catalog/mirror";
+import type { Steps } from "@/lib/catalog/columns/steps";
 import type { GroupKey } from "@/lib/explore/dimensions";
 import { COUNTS, type MeasureName, type Values } from "@/lib/explore/measures";
 import type { Figure } from "./grouped-facts";

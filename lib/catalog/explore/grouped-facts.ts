@@ -1,9 +1,9 @@
-import { knownAt } from "@/lib/catalog/columns/groups";
-import type { NumberArray } from "@/lib/catalog/columns/number-column";
+import { type Amounts, knownAt } from "@/lib/catalog/columns/groups";
+import { joined, type NumberArray } from "@/lib/catalog/columns/number-column";
 import { percentileOf } from "@/lib/catalog/columns/percentiles";
 import type { SessionFilter } from "@/lib/catalog/session-filter";
 import type { SessionTable } from "@/lib/catalog/session-table";
-import type { FactKind, GroupedRows } from "./group-rows";
+import type { FactKind, GroupedRows, GroupedStretch } from "./group-rows";
 import type { GroupsInCells } from "./keyed-groups";
 
 /** Gives a figure for each cell, from those of its groups. Null is unknown. */
@@ -23,7 +23,7 @@ export class GroupedFacts {
   ) {}
 
   size(): Figure {
-    return addingUp(Float64Array.from(this.grouped.groups.sizes));
+    return addingUp(this.byGroup(({ groups }) => Float64Array.from(groups.sizes)));
   }
 
   sum(values: NumberArray): Figure {
@@ -36,16 +36,21 @@ export class GroupedFacts {
 
   /** Counts the marked sessions. Among steps, a session counts only at the one where it ended. */
   ended(marks: Uint8Array): Figure {
-    const { isByStep, groups, parts, slots } = this.grouped;
-    if (!isByStep) return this.marked(marks);
-    const isCurrent = { values: this.table.columns.steps.columns.isCurrent.values, at: parts };
-    const counts = this.endedAtStep.get(marks) ?? groups.count({ values: marks, at: slots }, isCurrent);
+    if (!this.grouped.isByStep) return this.marked(marks);
+    const isCurrent = this.table.columns.steps.columns.isCurrent.values;
+    const counts =
+      this.endedAtStep.get(marks) ??
+      this.byGroup(({ groups, parts, slots }) =>
+        groups.count({ values: marks, at: slots }, { values: isCurrent, at: parts }),
+      );
     this.endedAtStep.set(marks, counts);
     return addingUp(counts);
   }
 
   percentile(values: NumberArray, share: number): Figure {
-    const amounts = this.gathered.get(values) ?? this.grouped.groups.gather({ values, at: this.at });
+    const amounts =
+      this.gathered.get(values) ??
+      this.grouped.stretches.flatMap((stretch) => stretch.groups.gather(this.amountsIn(stretch, values)));
     this.gathered.set(values, amounts);
     return (inCells) => {
       const groupsByCell = inCells.list();
@@ -59,13 +64,18 @@ export class GroupedFacts {
 
   /** A count and its rate are often asked for together, and share one pass. */
   private total(values: NumberArray, how: "sum" | "count"): Figure {
-    const totals = this.summed.get(values) ?? this.grouped.groups[how]({ values, at: this.at });
+    const totals =
+      this.summed.get(values) ?? this.byGroup((stretch) => stretch.groups[how](this.amountsIn(stretch, values)));
     this.summed.set(values, totals);
     return addingUp(totals);
   }
 
-  private get at(): Int32Array {
-    return this.kind === "sessions" ? this.grouped.slots : this.grouped.parts;
+  private byGroup(figuresOf: (stretch: GroupedStretch) => Float64Array): Float64Array {
+    return joined(this.grouped.stretches.map(figuresOf));
+  }
+
+  private amountsIn({ slots, parts }: GroupedStretch, values: NumberArray): Amounts {
+    return { values, at: this.kind === "sessions" ? slots : parts };
   }
 }
 

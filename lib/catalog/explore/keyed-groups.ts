@@ -2,10 +2,10 @@ import { type Coded, encode } from "@/lib/catalog/columns/coded-column";
 import { type Amounts, Groups } from "@/lib/catalog/columns/groups";
 import type { NumberArray } from "@/lib/catalog/columns/number-column";
 import { positions } from "@/lib/catalog/columns/slots";
-import type { Steps } from "@/lib/catalog/mirror";
+import type { Steps } from "@/lib/catalog/columns/steps";
 import { type FieldValue, keysOf } from "@/lib/catalog/session-fields";
 import type { GroupKey } from "@/lib/explore/dimensions";
-import type { FactKind, GroupedRows } from "./group-rows";
+import type { FactKind, GroupedStretch } from "./group-rows";
 
 /** Gives the key of a coarser group, or undefined to leave the group out. Keep any key that comes from a list. */
 export type Rekey = (key: GroupKey) => GroupKey | undefined;
@@ -61,27 +61,14 @@ export class KeyedGroups {
     this.columns = Array.from({ length: dimensions }, () => new KeyColumn());
   }
 
-  *add(kind: FactKind, { groups, splits }: GroupedRows): Steps<void> {
-    const { columns, groupOfRow } = this;
-    const start = groupOfRow.length;
-    const chosen: number[] = [];
-    const addRows = (group: number, dimension: number) => {
-      const [column, split] = [columns[dimension], splits[dimension]];
-      if (column && split) {
-        for (const code of column.codesOf(groups.sharedValue(group, split))) {
-          chosen[dimension] = code;
-          addRows(group, dimension + 1);
-        }
-        return;
-      }
-      groupOfRow.push(group);
-      for (let at = 0; at < columns.length; at++) columns[at]?.codes.push(chosen[at] as number);
-    };
-    for (let group = 0; group < groups.sizes.length; group++) {
-      addRows(group, 0);
-      if (group % GROUPS_IN_A_STEP === 0) yield;
+  *add(kind: FactKind, stretches: readonly GroupedStretch[]): Steps<void> {
+    const start = this.groupOfRow.length;
+    let earlier = 0;
+    for (const stretch of stretches) {
+      yield* this.addStretch(stretch, earlier);
+      earlier += stretch.groups.sizes.length;
     }
-    this.rowsOfKind.set(kind, [start, groupOfRow.length]);
+    this.rowsOfKind.set(kind, [start, this.groupOfRow.length]);
   }
 
   /** A dimension with no `Rekey` stays as it is. The caller must drop the cells that have an undefined key. */
@@ -94,6 +81,27 @@ export class KeyedGroups {
       keys: cells.sizes.map((_, cell) => splits.map((split) => cells.sharedValue(cell, split))),
       byKind: new Map(Array.from(this.rowsOfKind.keys(), (kind) => [kind, this.inCells(cells, kind)])),
     };
+  }
+
+  private *addStretch({ groups, splits }: GroupedStretch, earlierGroups: number): Steps<void> {
+    const { columns, groupOfRow } = this;
+    const chosen: number[] = [];
+    const addRows = (group: number, dimension: number) => {
+      const [column, split] = [columns[dimension], splits[dimension]];
+      if (column && split) {
+        for (const code of column.codesOf(groups.sharedValue(group, split))) {
+          chosen[dimension] = code;
+          addRows(group, dimension + 1);
+        }
+        return;
+      }
+      groupOfRow.push(earlierGroups + group);
+      for (let at = 0; at < columns.length; at++) columns[at]?.codes.push(chosen[at] as number);
+    };
+    for (let group = 0; group < groups.sizes.length; group++) {
+      addRows(group, 0);
+      if (group % GROUPS_IN_A_STEP === 0) yield;
+    }
   }
 
   private inCells(cells: Groups, kind: FactKind): GroupsInCells {

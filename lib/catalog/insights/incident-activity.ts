@@ -1,6 +1,8 @@
 import type { Catalog } from "@/lib/catalog/catalog";
 import { Groups, knownAt } from "@/lib/catalog/columns/groups";
 import { justBelow, keepBetween, marksOf, positions } from "@/lib/catalog/columns/slots";
+import type { Steps } from "@/lib/catalog/columns/steps";
+import { stretchesOf } from "@/lib/catalog/columns/stretches";
 import { rangesOf } from "@/lib/catalog/columns/summaries";
 import { CLOCK_SKEW_MS, DEPARTED_META, type DepartedIncident } from "@/lib/catalog/departed-incidents";
 import type { SessionTable } from "@/lib/catalog/session-table";
@@ -58,13 +60,13 @@ function listedFacts(table: SessionTable, now: Instant, only: string | undefined
 export function recentActivity(catalog: Catalog, now: Instant): Promise<Map<string, FlowActivity[]>> {
   const edges = riseEdges(now);
   const none = () => edges.slice(1).map(() => 0);
-  return catalog.scan((table) => {
+  return catalog.scanInSteps(function* (table) {
     const mayRise = [...groupBy(affectedCells(table, edges), ({ incident }) => incident)].filter(
       ([, cells]) =>
         cells.reduce((sum, { sessions }) => sum + sessions, 0) >= FEWEST_RISING_SESSIONS &&
         cells.some(({ lastAt }) => lastAt >= now - LONGEST_LULL_MS),
     );
-    const traffic = mayRise.length > 0 ? trafficByFlow(table, edges) : undefined;
+    const traffic = mayRise.length > 0 ? yield* trafficByFlow(table, edges) : undefined;
     const activityOf = ([flow, cells]: [string | null, ReturnType<typeof affectedCells>]) => {
       const own: FlowActivity = { flow, affected: none(), all: [...(traffic?.get(flow) ?? none())], firstAt: [] };
       for (const { happened, saved, sessions, firstAt } of cells) {
@@ -103,16 +105,19 @@ function affectedCells(table: SessionTable, edges: Instant[]) {
   }));
 }
 
-function trafficByFlow(table: SessionTable, edges: Instant[]): Map<string | null, number[]> {
-  const at = keepSaved(table, table.all(), edges[0] as Instant, edges.at(-1) as Instant);
-  const byFlow = { by: table.columns.flow, at };
-  const bySave = { by: rangesOf(at, table.columns.saveOn.values, edges), at };
-  const groups = new Groups(at.length, [byFlow, bySave]);
+function* trafficByFlow(table: SessionTable, edges: Instant[]): Steps<Map<string | null, number[]>> {
   const traffic = new Map<string | null, number[]>();
-  for (const [group, sessions] of groups.sizes.entries()) {
-    const flow = groups.sharedValue(group, byFlow);
-    const counts = traffic.get(flow) ?? edges.slice(1).map(() => 0);
-    traffic.set(flow, addAt(counts, groups.sharedValue(group, bySave) as number, sessions));
+  for (const stretch of stretchesOf(table.all())) {
+    yield;
+    const at = keepSaved(table, stretch, edges[0] as Instant, edges.at(-1) as Instant);
+    const byFlow = { by: table.columns.flow, at };
+    const bySave = { by: rangesOf(at, table.columns.saveOn.values, edges), at };
+    const groups = new Groups(at.length, [byFlow, bySave]);
+    for (const [group, sessions] of groups.sizes.entries()) {
+      const flow = groups.sharedValue(group, byFlow);
+      const counts = traffic.get(flow) ?? edges.slice(1).map(() => 0);
+      traffic.set(flow, addAt(counts, groups.sharedValue(group, bySave) as number, sessions));
+    }
   }
   return traffic;
 }

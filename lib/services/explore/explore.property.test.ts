@@ -1,11 +1,17 @@
 import fc from "fast-check";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { SUBJECTS } from "@/lib/explore/measures";
 import { groupBy } from "@/lib/group-by";
 import { withSearch } from "@/lib/links";
 import { listedSessions } from "@/testing/listed-sessions";
 import { plannedDocument, plannedSession } from "@/testing/planned-fleet";
 import { startApi } from "@/testing/start-api";
+
+// So that a small fleet is taken in several stretches, as a large one is.
+vi.mock("@/lib/catalog/columns/stretches", async (original) => {
+  const { stretchesOf } = await original();
+  return { stretchesOf: (slots) => stretchesOf(slots, 17) };
+});
 
 const DOLLARS_PER_TOKEN = { "gpt-4o": 2.5e-6, "gpt-4o-mini": 0.15e-6 };
 

@@ -1,8 +1,15 @@
 import fc from "fast-check";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { withSearch } from "@/lib/links";
+import { idKeyOf } from "@/lib/sources/source-key";
 import { SAVED_AT, sessionDocument } from "@/testing/session-document";
 import { startApi } from "@/testing/start-api";
+
+// So that a small fleet is taken in several stretches, as a large one is.
+vi.mock("@/lib/catalog/columns/stretches", async (original) => {
+  const { stretchesOf } = await original();
+  return { stretchesOf: (slots) => stretchesOf(slots, 17) };
+});
 
 const HOUR = 3_600_000;
 const STATUSES = ["running", "completed", "aborted", "paused"];
@@ -97,7 +104,21 @@ const leaf = fc.oneof(
     q: `"${words.join(" ")}"`,
     holds: (fact) => said(fact, ` ${words.join(" ")} `),
   })),
+  fc.array(fc.oneof(fc.nat(220), fc.nat(9)), { minLength: 1, maxLength: 40 }).map((numbers) => ({
+    q: `(${numbers.map((number) => `id:s${number}`).join(" OR ")})`,
+    holds: ({ id }) => numbers.includes(Number(id.slice(1))),
+  })),
+  fc.shuffledSubarray(STEPS, { minLength: 2 }).map((steps) => ({
+    q: `(${steps.map((step) => `visited:"${step}"`).join(" OR ")})`,
+    holds: (fact) => fact.steps.some((step) => steps.includes(step)),
+  })),
+  fc.array(fc.tuple(small, oneOf([8, 24])), { minLength: 1, maxLength: 3 }).map((picks) => ({
+    q: `(${picks.map(([number, length]) => `key:${idKeyOf(`s${number}`).slice(0, length)}`).join(" OR ")})`,
+    holds: ({ id }) => picks.some(([number]) => id === `s${number}`),
+  })),
   oneOf([
+    { q: "key:*a*b", holds: ({ id }) => /a.*b$/.test(idKeyOf(id)) },
+    { q: "id:none", holds: () => false },
     { q: "flow:hotel*", holds: (fact) => /^hotel/i.test(fact.flow) },
     { q: "model:*mini", holds: (fact) => fact.model.endsWith("mini") },
     { q: "move:Ask->Book", holds: (fact) => fact.steps.join().includes("Ask,Book") },
@@ -128,5 +149,19 @@ test("generated queries return what a plain filter over the documents returns", 
       expect(total).toBe(expected.length);
     }),
     { numRuns: 120 },
+  );
+});
+
+test("a long query has the facets of a short one that means the same", async () => {
+  const facetsOf = async (q) => (await api.operator.get(withSearch("/facets", { q }))).body;
+  const ruledOut = Array.from({ length: 30 }, (_, at) => `-tokens:${100 + at}`).join(" ");
+  await fc.assert(
+    fc.asyncProperty(fc.array(leaf, { minLength: 1, maxLength: 2 }), async (leaves) => {
+      const q = leaves.map((one) => one.q).join(" ");
+      const short = await facetsOf(q);
+      expect(short.facets.status).toBeInstanceOf(Array);
+      expect(await facetsOf(`${q} ${ruledOut}`)).toEqual(short);
+    }),
+    { numRuns: 25 },
   );
 });

@@ -20,6 +20,7 @@ import { everyQuery, ownSource, variedFleet } from "./scenarios/every-query";
 import { explore } from "./scenarios/explore";
 import { flowMap } from "./scenarios/flow-map";
 import { footprint } from "./scenarios/footprint";
+import { heavyQueries } from "./scenarios/heavy-queries";
 import { heavyRequests } from "./scenarios/heavy-requests";
 import { incidents } from "./scenarios/incidents";
 import { indexing } from "./scenarios/indexing";
@@ -45,6 +46,7 @@ const SCENARIOS: Record<string, Scenario> = {
   changes,
   explore,
   "every-query": everyQuery,
+  "heavy-queries": heavyQueries,
   paging,
   "bulk-export": bulkExport,
   crowd,

@@ -92,15 +92,22 @@ export async function screensOf(bench: Bench) {
       on: screens["Largest session"],
       act: (page, round) => page.keyboard.press(inTurn([..."]["], round)),
     },
-    "Another period of the overview": { on: screens.Overview, act: choosing("Period") },
-    "Another order of incidents": { on: screens.Incidents, act: choosing("Order") },
-    "Another grouping in Explore": {
-      on: screens.Explore,
-      act: (page, round) => page.getByLabel("Group by").press(inTurn(["ArrowDown", "ArrowDown", "ArrowUp"], round)),
-    },
+    "Another period of the overview": afresh(screens.Overview, choosing("Period")),
+    "Another order of incidents": afresh(screens.Incidents, choosing("Order")),
+    "Another grouping in Explore": afresh(screens.Explore, (page) => page.getByLabel("Group by").press("ArrowDown")),
   };
   return { screens, interactions };
 }
+
+/** Opens the screen again for each round, since a page keeps the answers to its earlier choices. */
+const afresh = (on: PathOf, act: Interaction["act"]): Interaction => ({
+  on,
+  async act(page, round) {
+    await page.goto(new URL(on(round), page.url()).href);
+    await page.evaluate("atRest()");
+    await act(page, round);
+  },
+});
 
 const choosing = (name: string) => (page: Page, round: number) =>
   page

@@ -1,44 +1,15 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { generateSessions } from "@/demo/generate-sessions";
 import { withSearch } from "@/lib/links";
 import type { ApiAnswer } from "@/testing/api-caller";
 import { hugeDocument } from "@/testing/hand-made-session";
 import { type Flowscope, startFlowscope } from "@/testing/start-flowscope";
 import { type Scenario, succeeded } from "../harness/bench";
+import { caller, delaysFrom, type Requests } from "../harness/delay-to-others";
 import { longSession } from "../harness/long-session";
-import { timed } from "../harness/measure";
 import type { Result } from "../harness/result";
 import { folderWithEntries } from "./audit";
 
-type Requests = Record<string, () => Promise<unknown>>;
-
 const SIZES = { sessions: 3000, uploaded: 500, messages: 5000, auditEntries: 100_000 };
-const ASK_EVERY_MS = 5;
-
-/** The longest that one of a stream of light requests took while `work` ran. */
-async function worstDelayDuring({ nobody }: Flowscope, work: Promise<unknown>): Promise<number> {
-  const finished = work.then(() => true);
-  let worst = 0;
-  for (let done = false; !done; done = await Promise.race([finished, sleep(ASK_EVERY_MS, false)])) {
-    worst = Math.max(worst, (await timed(() => succeeded(nobody.get("/health")))).ms);
-  }
-  return worst;
-}
-
-/** The answer is read and dropped, since parsing megabytes here would look like a delay of the server's. */
-function caller({ url, tokens }: Flowscope) {
-  const headers = {
-    authorization: `Bearer ${tokens.admin}`,
-    "content-type": "application/json",
-    accept: "application/json, text/event-stream",
-  };
-  return async (path: string, body?: object) => {
-    const sent = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
-    const response = await fetch(`${url}/api/v1${path}`, { headers, ...sent });
-    if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
-    await response.body?.pipeTo(new WritableStream());
-  };
-}
 
 async function aboutOneSession(flowscope: Flowscope, id: string, otherId: string): Promise<Requests> {
   const call = caller(flowscope);
@@ -85,7 +56,7 @@ function aboutEverything(flowscope: Flowscope): Requests {
   };
 }
 
-/** It has sessions of its own. Each request is sent once, so the code that it loads on first use counts too. */
+/** It has sessions of its own. */
 export const heavyRequests: Scenario = async () => {
   const documents = [
     ...generateSessions({ count: SIZES.sessions }),
@@ -101,10 +72,7 @@ export const heavyRequests: Scenario = async () => {
     };
     const results: Result[] = [];
     for (const [subject, requests] of Object.entries(groups)) {
-      for (const [name, send] of Object.entries(requests)) {
-        const samples = [await worstDelayDuring(flowscope, send())];
-        results.push({ name: `Delay to others: ${subject}${name}`, samples, target: { under: 100 } });
-      }
+      results.push(...(await delaysFrom(flowscope, requests, subject)));
     }
     return results;
   } catch (error) {

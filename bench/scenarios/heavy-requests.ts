@@ -1,8 +1,11 @@
+import type { Document } from "mongodb";
 import { generateSessions } from "@/demo/generate-sessions";
 import { withSearch } from "@/lib/links";
 import type { ApiAnswer } from "@/testing/api-caller";
 import { hugeDocument } from "@/testing/hand-made-session";
+import { scratchSource } from "@/testing/scratch";
 import { type Flowscope, startFlowscope } from "@/testing/start-flowscope";
+import { startMongod } from "@/testing/start-mongod";
 import { type Scenario, succeeded } from "../harness/bench";
 import { caller, delaysFrom, type Requests } from "../harness/delay-to-others";
 import { longSession } from "../harness/long-session";
@@ -56,14 +59,8 @@ function aboutEverything(flowscope: Flowscope): Requests {
   };
 }
 
-/** It has sessions of its own. */
-export const heavyRequests: Scenario = async () => {
-  const documents = [
-    ...generateSessions({ count: SIZES.sessions }),
-    ...[1, 2].map((seed) => longSession(`long-${seed}`, SIZES.messages, seed).document),
-    ...[1, 2].map((number) => hugeDocument({ id: `huge-${number}` })),
-  ];
-  const flowscope = await startFlowscope({ documents, dataDir: await folderWithEntries(SIZES.auditEntries) });
+async function delaysOn(label: string, source: string): Promise<Result[]> {
+  const flowscope = await startFlowscope({ source, dataDir: await folderWithEntries(SIZES.auditEntries) });
   try {
     const groups = {
       "": aboutEverything(flowscope),
@@ -72,7 +69,7 @@ export const heavyRequests: Scenario = async () => {
     };
     const results: Result[] = [];
     for (const [subject, requests] of Object.entries(groups)) {
-      results.push(...(await delaysFrom(flowscope, requests, subject)));
+      results.push(...(await delaysFrom(flowscope, requests, `${label}: ${subject}`)));
     }
     return results;
   } catch (error) {
@@ -80,5 +77,25 @@ export const heavyRequests: Scenario = async () => {
     throw error;
   } finally {
     await flowscope.stop();
+  }
+}
+
+/** It has sessions of its own, as JSON and as BSON, since the two are decoded and printed differently. */
+export const heavyRequests: Scenario = async () => {
+  const documents = [
+    ...generateSessions({ count: SIZES.sessions }),
+    ...[1, 2].map((seed) => longSession(`long-${seed}`, SIZES.messages, seed).document),
+    ...[1, 2].map((number) => hugeDocument({ id: `huge-${number}` })),
+  ];
+  const fromFiles = await delaysOn("Files", scratchSource(documents));
+  const mongod = await startMongod();
+  try {
+    await mongod.client
+      .db("picoflow")
+      .collection("sessions")
+      .insertMany(documents as Document[], { ignoreUndefined: true });
+    return [...fromFiles, ...(await delaysOn("MongoDB", mongod.url("picoflow")))];
+  } finally {
+    await mongod.stop("SIGTERM");
   }
 };

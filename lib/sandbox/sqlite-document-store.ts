@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { Sqlite } from "@/lib/drivers/sqlite";
 import { fileIdentity } from "@/lib/drivers/store-identity";
 import { messageOf, Problem } from "@/lib/problem";
@@ -42,21 +43,23 @@ export class SqliteDocumentStore implements MarkedStore {
   }
 
   async insert(document: StoredObject): Promise<boolean> {
+    const text = await printInOwnTurn(document);
     return this.change((sqlite, column, hasRevision) => {
       const sql = `INSERT INTO session (id, ${column}${hasRevision ? ", revision" : ""})
         SELECT ?1, ?2${hasRevision ? ", CAST(?3 AS INTEGER)" : ""} WHERE NOT EXISTS (SELECT 1 FROM session WHERE id = ?1)`;
       const revision = hasRevision ? [revisionOf(document) ?? 0] : [];
-      return sqlite.run(sql, String(document.id), printStoredJson(document), ...revision);
+      return sqlite.run(sql, String(document.id), text, ...revision);
     });
   }
 
   async replace(document: StoredObject, expectedRevision: number | null): Promise<boolean> {
+    const text = await printInOwnTurn(document);
     return this.change((sqlite, column, hasRevision) => {
       const stored = hasRevision ? "revision" : `json_extract(${column}, '$.revision')`;
       const sql = `UPDATE session SET ${column} = ?2${hasRevision ? ", revision = coalesce(CAST(?4 AS INTEGER), revision)" : ""}
         WHERE id = ?1 AND (?3 IS NULL OR ${stored} = ?3)`;
       const revision = hasRevision ? [revisionOf(document)] : [];
-      return sqlite.run(sql, String(document.id), printStoredJson(document), expectedRevision, ...revision);
+      return sqlite.run(sql, String(document.id), text, expectedRevision, ...revision);
     });
   }
 
@@ -161,4 +164,9 @@ export class SqliteDocumentStore implements MarkedStore {
   private problemOf(error: unknown): Problem {
     return new Problem("unavailable", `Cannot use the sandbox store ${this.path}: ${messageOf(error)}`);
   }
+}
+
+/** Printing a large document and writing it each take long, so other requests get a turn in between. */
+function printInOwnTurn(document: StoredObject): Promise<string> {
+  return nextTurn(printStoredJson(document));
 }

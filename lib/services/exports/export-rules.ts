@@ -1,6 +1,7 @@
 import { createHash, createHmac, randomBytes } from "node:crypto";
 import { z } from "zod";
 import { type Actor, authorize } from "@/lib/access/permissions";
+import { packDocument } from "@/lib/history/packed-document";
 import { Problem } from "@/lib/problem";
 import type { Policy } from "@/lib/sanitize/policy";
 import { PROFILES, type Profile, type SanitizedProfile } from "@/lib/sanitize/profiles";
@@ -37,7 +38,7 @@ export function authorizeExport(actor: Actor, profile: Profile, reason: string |
 
 /** By content, since version 1 has no revision and a file can change without one. */
 function fingerprintOf({ stored }: LoadedSession): string {
-  return createHash("sha256").update(stored.text()).digest("hex").slice(0, 32);
+  return createHash("sha256").update(packDocument(stored).bytes).digest("hex").slice(0, 32);
 }
 
 export function newPreviewOf(loaded: LoadedSession): string {

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { z } from "zod";
 import { defineRoute } from "@/lib/api/route";
 import { Problem } from "@/lib/problem";
@@ -14,8 +15,8 @@ export const mcpRoutes = [
     async handle({ actor, runtime, signal, request, body }) {
       if (actor.kind !== "token")
         throw new Problem("sign-in-required", "Send an API token as `Authorization: Bearer TOKEN`.");
-      // Loaded on first use, so that the SDK does not slow every start.
-      const { answerMcp } = await import("@/lib/api/answer-mcp");
+      // Loaded on first use, so that the SDK does not slow every start. Those who waited for that go before the call.
+      const { answerMcp } = await import("@/lib/api/answer-mcp").then((loaded) => nextTurn(loaded));
       return answerMcp({ actor, runtime, signal }, request, body);
     },
   }),

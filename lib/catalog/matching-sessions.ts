@@ -1,7 +1,7 @@
-import { Problem } from "@/lib/problem";
 import type { SourceRef } from "@/lib/sources/source";
 import type { Catalog } from "./catalog";
 import { keepBetween } from "./columns/slots";
+import { assertSameEpoch } from "./same-epoch";
 import type { SessionFilter } from "./session-filter";
 
 export interface LocatedSession {
@@ -57,6 +57,5 @@ export function sizesAtRows(catalog: Catalog, rows: ArrayLike<number>): Promise<
 
 /** A long read must fail, not end early, when the catalog starts over beneath it. */
 export async function assertSameCatalog(catalog: Catalog, epoch: string): Promise<void> {
-  if ((await catalog.version()).epoch === epoch) return;
-  throw new Problem("unavailable", "The catalog began to rebuild partway through. Try again once it has caught up.");
+  assertSameEpoch((await catalog.version()).epoch, epoch);
 }

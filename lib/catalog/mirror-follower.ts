@@ -74,6 +74,7 @@ export class MirrorFollower {
     const saved = await this.snapshot.load(this.reader.version());
     if (!saved) return;
     const { table, version } = saved;
+    table.epoch = version.epoch;
     this.mirror.table = table;
     this.position = { ...version, removalsSeen: version.change };
     this.marks.outdate(table.keysAt(keepMarked(table.all(), table.columns.isMarked.values)));
@@ -90,6 +91,7 @@ export class MirrorFollower {
         if (changes.restart) this.whole = false;
         await this.write(() => {
           if (changes.restart) this.mirror.table = new SessionTable();
+          this.mirror.table.epoch = changes.reached.epoch;
           this.apply(changes.removedRows, changes.sessions);
           this.position = changes.reached;
         });

@@ -119,7 +119,7 @@ test("a list matches whole names only, whatever characters they hold", async () 
   expect(await Promise.all(queries.map((q) => count(catalog, q)))).toEqual([1, 1, 1, 9]);
 });
 
-test("a long query lets others in while it is matched, and the next one sees later saves", async () => {
+test("a costly query lets others in while it is matched, and the next one sees later saves", async () => {
   const { catalog, writer } = await openBoth();
   writer.write({ sessions: [entry("k1", { totalTokens: 5 }), entry("k2", { totalTokens: 500, id: null })] });
   expect(await count(catalog, "id:none")).toBe(1);
@@ -136,6 +136,24 @@ test("a long query lets others in while it is matched, and the next one sees lat
 
   writer.write({ deletes: ["k1"], sessions: [entry("k2", { totalTokens: 7 }), entry("k3", { totalTokens: 8 })] });
   expect(await count(catalog, q)).toBe(2);
+});
+
+test("rows that a query found are never taken for those of a later catalog", async () => {
+  const { config, catalog, writer } = await openBoth();
+  writer.write({ sessions: [entry("wanted", { flow: "Own" }, "zebra")] });
+  await catalog.refresh();
+  const [byFlow, ...byRows] = await Promise.all(
+    ["flow:Own", "zebra", "-hello", "key:want*"].map((q) => filterOf(catalog, q)),
+  );
+  rmSync(catalogPath(config));
+  expect(() => writer.meta("token")).toThrow(CatalogLost);
+  writer.write({ sessions: [entry("other"), entry("wanted", { flow: "Own" }, "zebra")] });
+  await catalog.refresh();
+
+  const keysOf = async (filter) => (await matchingSessions(catalog, filter).next()).value.map(({ key }) => key);
+  expect(await keysOf(byFlow)).toEqual(["wanted"]);
+  for (const filter of byRows) await expect(keysOf(filter)).rejects.toThrow("began to rebuild");
+  expect(await keysOf(await filterOf(catalog, "key:want*"))).toEqual(["wanted"]);
 });
 
 test("starts over when it was made by other code", async () => {

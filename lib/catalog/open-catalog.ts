@@ -46,6 +46,11 @@ export async function openCatalog(config: CatalogConfig): Promise<Catalog> {
     return follower.version();
   }
 
+  const scanInSteps: Catalog["scanInSteps"] = async (query, fields = []) => {
+    await prepare(fields);
+    return mirror.readInSteps(query);
+  };
+
   async function filterOf(condition: Condition, now: Instant, epoch: string, asker: Asker): Promise<SessionFilter> {
     const searches = leavesOf(condition).flatMap((test) =>
       test.kind === "text" && test.spellings.length > 0 ? test : [],
@@ -53,7 +58,7 @@ export async function openCatalog(config: CatalogConfig): Promise<Catalog> {
     const rows = searches.length > 0 ? await runApart("search", { searches, epoch }) : [];
     const rowsHolding = new Map(searches.map((search, at) => [search, rows[at] as Int32Array]));
     const flags = flagsAt(stalledBefore(now, config.stallMinutes));
-    return compileFilter(mirror, condition, { ...asker, flags, rowsHolding });
+    return compileFilter(condition, { ...asker, flags, rowsHolding, epoch, scanInSteps });
   }
 
   return {
@@ -84,10 +89,7 @@ export async function openCatalog(config: CatalogConfig): Promise<Catalog> {
       return mirror.read(query);
     },
 
-    async scanInSteps(query, fields = []) {
-      await prepare(fields);
-      return mirror.readInSteps(query);
-    },
+    scanInSteps,
 
     async progress() {
       const meta = reader.allMeta();

@@ -1,11 +1,12 @@
 import type { Condition, Test } from "@/lib/query/resolve-query";
 import type { TextSearch } from "@/lib/query/resolve-text";
 import { conjunctsOf, leavesOf } from "@/lib/query/syntax";
+import type { Catalog } from "./catalog";
 import type { Slots } from "./columns/slots";
 import { withoutPause } from "./columns/steps";
 import { keepMatching, passesFor } from "./keep-matching";
 import type { TestInputs } from "./keep-passing";
-import type { Mirror } from "./mirror";
+import { assertSameEpoch } from "./same-epoch";
 import type { Flags } from "./session-fields";
 import { type SessionTable, untilChanged } from "./session-table";
 
@@ -25,18 +26,29 @@ export interface SessionFilter {
   flags: Flags;
 }
 
-export async function compileFilter(mirror: Mirror, condition: Condition, inputs: TestInputs): Promise<SessionFilter> {
-  const among: SessionFilter["among"] =
-    passesFor(condition) > MOST_PASSES_AT_ONCE
-      ? await matchNow(mirror, condition, inputs)
-      : (table, slots) => withoutPause(keepMatching(table, slots, condition, inputs));
+export interface FilterInputs extends TestInputs, Pick<Catalog, "scanInSteps"> {
+  /** Of the catalog that the query was put to. */
+  epoch: string;
+}
+
+/** A costly query is matched at once, with pauses. Like a search for text, it then stands for the rows that it found. */
+export async function compileFilter(condition: Condition, inputs: FilterInputs): Promise<SessionFilter> {
+  const isCostly = passesFor(condition) > MOST_PASSES_AT_ONCE;
+  const rows = isCostly ? await matchingRows(condition, inputs) : null;
+
+  function among(table: SessionTable, slots: Slots): Slots {
+    // In another catalog, the same rows are other sessions.
+    if (rows || inputs.rowsHolding.size > 0) assertSameEpoch(table.epoch, inputs.epoch);
+    return rows ? table.amongRows(slots, rows) : withoutPause(keepMatching(table, slots, condition, inputs));
+  }
+
   const filter: SessionFilter = {
     matches: untilChanged((table) => among(table, table.all())),
     among,
     async besides(field) {
       const parts = conjunctsOf(condition);
       const others = parts.filter((part) => !leavesOf(part).every((test) => isAbout(test, field)));
-      return others.length === parts.length ? filter : compileFilter(mirror, { kind: "and", parts: others }, inputs);
+      return others.length === parts.length ? filter : compileFilter({ kind: "and", parts: others }, inputs);
     },
     searches: soughtText(condition, true),
     flags: inputs.flags,
@@ -44,12 +56,10 @@ export async function compileFilter(mirror: Mirror, condition: Condition, inputs
   return filter;
 }
 
-/** A long query is matched once, with pauses. Like a search for text, it then stands for the rows that it found. */
-async function matchNow(mirror: Mirror, condition: Condition, inputs: TestInputs): Promise<SessionFilter["among"]> {
-  const rows = await mirror.readInSteps(function* (table) {
+function matchingRows(condition: Condition, inputs: FilterInputs): Promise<Int32Array> {
+  return inputs.scanInSteps(function* (table) {
     return table.rowsAt(yield* keepMatching(table, table.all(), condition, inputs));
   });
-  return (table, slots) => table.amongRows(slots, rows);
 }
 
 /** Keeps some of a filter's matches. */

@@ -10,6 +10,8 @@ const CONTEXT_PREFIX = "context.";
 /** The summaries in memory, a column for each field. A session keeps its slot in them until it is removed. */
 export class SessionTable {
   readonly columns = sessionColumns();
+  /** Of the catalog whose rows these are. */
+  epoch = "";
   /** Rises with every write. Whoever writes to a column directly raises it too. */
   version = 0;
   private readonly named: [string, Column<unknown>][] = Object.entries(this.columns);

@@ -43,7 +43,7 @@ export class SqliteDocumentStore implements MarkedStore {
   }
 
   async insert(document: StoredObject): Promise<boolean> {
-    const text = await printInOwnTurn(document);
+    const text = await printThenPause(document);
     return this.change((sqlite, column, hasRevision) => {
       const sql = `INSERT INTO session (id, ${column}${hasRevision ? ", revision" : ""})
         SELECT ?1, ?2${hasRevision ? ", CAST(?3 AS INTEGER)" : ""} WHERE NOT EXISTS (SELECT 1 FROM session WHERE id = ?1)`;
@@ -53,7 +53,7 @@ export class SqliteDocumentStore implements MarkedStore {
   }
 
   async replace(document: StoredObject, expectedRevision: number | null): Promise<boolean> {
-    const text = await printInOwnTurn(document);
+    const text = await printThenPause(document);
     return this.change((sqlite, column, hasRevision) => {
       const stored = hasRevision ? "revision" : `json_extract(${column}, '$.revision')`;
       const sql = `UPDATE session SET ${column} = ?2${hasRevision ? ", revision = coalesce(CAST(?4 AS INTEGER), revision)" : ""}
@@ -167,6 +167,6 @@ export class SqliteDocumentStore implements MarkedStore {
 }
 
 /** Printing a large document and writing it each take long, so other requests get a turn in between. */
-function printInOwnTurn(document: StoredObject): Promise<string> {
+function printThenPause(document: StoredObject): Promise<string> {
   return nextTurn(printStoredJson(document));
 }

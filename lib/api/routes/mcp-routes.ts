@@ -15,8 +15,10 @@ export const mcpRoutes = [
     async handle({ actor, runtime, signal, request, body }) {
       if (actor.kind !== "token")
         throw new Problem("sign-in-required", "Send an API token as `Authorization: Bearer TOKEN`.");
-      // Loaded on first use, so that the SDK does not slow every start. Those who waited for that go before the call.
-      const { answerMcp } = await import("@/lib/api/answer-mcp").then((loaded) => nextTurn(loaded));
+      // Loaded on first use, so that the SDK does not slow every start.
+      const { answerMcp } = await import("@/lib/api/answer-mcp");
+      // Requests that waited for the loading go before the call.
+      await nextTurn();
       return answerMcp({ actor, runtime, signal }, request, body);
     },
   }),

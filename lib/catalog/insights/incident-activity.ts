@@ -2,7 +2,6 @@ import type { Catalog } from "@/lib/catalog/catalog";
 import { Groups, knownAt } from "@/lib/catalog/columns/groups";
 import { justBelow, keepBetween, marksOf, positions } from "@/lib/catalog/columns/slots";
 import type { Steps } from "@/lib/catalog/columns/steps";
-import { stretchesOf } from "@/lib/catalog/columns/stretches";
 import { rangesOf } from "@/lib/catalog/columns/summaries";
 import { CLOCK_SKEW_MS, DEPARTED_META, type DepartedIncident } from "@/lib/catalog/departed-incidents";
 import type { SessionTable } from "@/lib/catalog/session-table";
@@ -106,18 +105,17 @@ function affectedCells(table: SessionTable, edges: Instant[]) {
 }
 
 function* trafficByFlow(table: SessionTable, edges: Instant[]): Steps<Map<string | null, number[]>> {
+  yield;
+  const at = keepSaved(table, table.all(), edges[0] as Instant, edges.at(-1) as Instant);
+  const byFlow = { by: table.columns.flow, at };
+  const bySave = { by: rangesOf(at, table.columns.saveOn.values, edges), at };
+  yield;
+  const groups = new Groups(at.length, [byFlow, bySave]);
   const traffic = new Map<string | null, number[]>();
-  for (const stretch of stretchesOf(table.all())) {
-    yield;
-    const at = keepSaved(table, stretch, edges[0] as Instant, edges.at(-1) as Instant);
-    const byFlow = { by: table.columns.flow, at };
-    const bySave = { by: rangesOf(at, table.columns.saveOn.values, edges), at };
-    const groups = new Groups(at.length, [byFlow, bySave]);
-    for (const [group, sessions] of groups.sizes.entries()) {
-      const flow = groups.sharedValue(group, byFlow);
-      const counts = traffic.get(flow) ?? edges.slice(1).map(() => 0);
-      traffic.set(flow, addAt(counts, groups.sharedValue(group, bySave) as number, sessions));
-    }
+  for (const [group, sessions] of groups.sizes.entries()) {
+    const flow = groups.sharedValue(group, byFlow);
+    const counts = traffic.get(flow) ?? edges.slice(1).map(() => 0);
+    traffic.set(flow, addAt(counts, groups.sharedValue(group, bySave) as number, sessions));
   }
   return traffic;
 }

@@ -50,7 +50,7 @@ export class CohortFinder {
     };
   }
 
-  /** Those of the cohort that match `q` too. It looks at no others. */
+  /** Those of the cohort that match `q` too. */
   async within(cohort: Cohort, q: string): Promise<Cohort> {
     return { q: allOf(cohort.q, q), filter: narrowed(cohort.filter, (await this.filterOf(q)).among) };
   }

@@ -13,12 +13,6 @@ import { waitFor } from "@/testing/wait-for";
 import { assessIncidents } from "./assess-incidents";
 import { INCIDENT_STATES, NOTES, TRIAGE } from "./incident-records";
 
-// So that a small fleet is taken in several stretches, as a large one is.
-vi.mock("@/lib/catalog/columns/stretches", async (original) => {
-  const { stretchesOf } = await original();
-  return { stretchesOf: (slots) => stretchesOf(slots, 17) };
-});
-
 const KEY = "rate-limit-openai";
 const PATH = `/incidents/${KEY}`;
 const TEXT = "LLM call failed. Reason:error. Error:429 Rate limit reached for org-Zanzibar";

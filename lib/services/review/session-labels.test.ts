@@ -34,6 +34,7 @@ test("a label is found at once by queries, facets, completion and the CSV file, 
   await label("a", { label: "wrong ANSWER", at: "message.0.1" });
   await label("a", { label: "=1+1" });
   expect(await ids('label:"wrong answer"')).toEqual(["a"]);
+  expect(await ids('label:other OR label:"WRONG answer"')).toEqual(["a"]);
   expect([await ids("label:*"), await ids("label:none"), await ids("-label:wr*")]).toEqual([["a"], ["b"], ["b"]]);
   expect((await operator.get("/facets?also=label")).body.facets.label).toEqual([
     { value: "=1+1", count: 1 },

@@ -11,7 +11,7 @@ import { isUnrecorded } from "@/lib/session/usage-text";
 import { sessionRowOf, type sortedQueryInput } from "./list-sessions";
 import { prepareWholeQuery } from "./prepare-query";
 
-/** Each key goes to another page of the audit trail, so many more at once would hold up other requests. */
+/** The audit trail indexes each key on the disk, so many more at once would hold up other requests. */
 const ROWS_PER_CHUNK = 200;
 const COLUMNS = [
   "key",

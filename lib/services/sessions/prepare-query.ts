@@ -61,7 +61,7 @@ export async function compileQuery(runtime: Runtime, condition: Condition, now: 
   return runtime.catalog.compile(condition, now, seesContent, reviewed);
 }
 
-/** For work that must cover every match. The wait comes first, since a filter holds the rows that its text matched. */
+/** For work that must cover every match. The wait comes first, since a filter can hold the rows that it matched. */
 export async function prepareWholeQuery(actor: Actor, runtime: Runtime, input: QueryInput, consequence: string) {
   await requireWholeCatalog(runtime, consequence);
   return prepareQuery(actor, runtime, input);

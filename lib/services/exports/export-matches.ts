@@ -11,6 +11,7 @@ import { linkSessions } from "@/lib/services/audit/audit-sessions";
 import { newExportId, startExport } from "@/lib/services/audit/export-run";
 import { hashSearchText } from "@/lib/services/audit/record-audit";
 import { runJob } from "@/lib/services/jobs/run-job";
+import { storedTextOf } from "@/lib/services/jobs/stored-text";
 import { readDocuments } from "@/lib/services/read-documents";
 import type { Runtime } from "@/lib/services/runtime";
 import { prepareWholeQuery, queryInput } from "@/lib/services/sessions/prepare-query";
@@ -54,7 +55,7 @@ export async function exportMatches(
     }
     tally.addSession();
     // JSON has line breaks only between its tokens.
-    return `${stored.text().replace(/[\r\n]\s*/g, "")}\n`;
+    return `${(await storedTextOf(stored)).replace(/[\r\n]\s*/g, "")}\n`;
   }
 
   async function* chunks(start: AuditEntry) {

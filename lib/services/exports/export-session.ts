@@ -6,6 +6,7 @@ import type { Policy } from "@/lib/sanitize/policy";
 import { newExportId } from "@/lib/services/audit/export-run";
 import { recordAudit } from "@/lib/services/audit/record-audit";
 import { runJob } from "@/lib/services/jobs/run-job";
+import { storedTextOf } from "@/lib/services/jobs/stored-text";
 import { loadSession } from "@/lib/services/load-session";
 import type { LoadedSession } from "@/lib/services/loaded-session";
 import type { Runtime } from "@/lib/services/runtime";
@@ -98,7 +99,7 @@ async function render(
   { profile, format, ...choices }: ExportInput & { policy: Policy },
   signal: AbortSignal,
 ) {
-  if (profile === "raw") return { text: loaded.stored.text(), counts: {} };
+  if (profile === "raw") return { text: await storedTextOf(loaded.stored), counts: {} };
   const options = sanitizerOptionsOf(runtime, { ...choices, profile });
   return runJob("export", [loaded.stored], { ...options, format }, { signal });
 }

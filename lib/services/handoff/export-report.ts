@@ -11,6 +11,7 @@ import { recordAudit } from "@/lib/services/audit/record-audit";
 import { marksInput } from "@/lib/services/exports/export-rules";
 import { type ExportManifest, saveManifest } from "@/lib/services/exports/manifests";
 import { policyOf } from "@/lib/services/exports/team-words";
+import { storedTextOf } from "@/lib/services/jobs/stored-text";
 import type { Runtime } from "@/lib/services/runtime";
 import { CASES_FOLDER, HOW_TO_RUN_CASES } from "@/lib/services/verifications/download-cases";
 import { verificationCaseFiles } from "@/lib/services/verifications/verification-cases";
@@ -44,7 +45,7 @@ export async function previewReport(
   const { files, examples, hasVerification } = await buildReport(actor, runtime, key, input, signal);
   const [details, sessions] = [{ profile: input.profile }, examples.map(({ key }) => key)];
   await recordAudit(actor, runtime, { action: "export.preview", target: key, details, sessions });
-  const originals = examples.map(({ original }) => original.stored.text()).join("\n");
+  const originals = (await Promise.all(examples.map(({ original }) => storedTextOf(original.stored)))).join("\n");
   let room = MOST_SHOWN;
   return {
     /** Send these back, to get the same examples with the same pseudonyms. */

@@ -1,6 +1,7 @@
 import type { Actor } from "@/lib/access/permissions";
 import { Problem } from "@/lib/problem";
 import { runJob } from "@/lib/services/jobs/run-job";
+import { storedTextOf } from "@/lib/services/jobs/stored-text";
 import type { Runtime } from "@/lib/services/runtime";
 import type { Found } from "@/lib/session/find-in-session";
 import type { JsonNode, JsonText } from "@/lib/session/json-node";
@@ -41,7 +42,7 @@ export async function readStoredText(
   const snapshot = await openContent(actor, runtime, request);
   await auditRead(actor, runtime, snapshot, "raw");
   const more = () => partLink(snapshot, "raw", { whole: "true" });
-  return textNode(snapshot.stored.text(), whole ? Number.POSITIVE_INFINITY : RAW_TEXT_AT_FIRST, more);
+  return textNode(await storedTextOf(snapshot.stored), whole ? Number.POSITIVE_INFINITY : RAW_TEXT_AT_FIRST, more);
 }
 
 export async function findText(

@@ -30,6 +30,7 @@ const valuesOf = (documents: readonly StoredDocument[]) => documents.map(({ valu
 
 /** The work whose cost grows with the size of a session. */
 export const SESSION_JOBS = {
+  text: { run: ([stored]: readonly [StoredDocument], _input: null) => stored.text() },
   findings: { run: judgeSession },
   find: { run: findInDocument },
   comparison: { run: comparePair },

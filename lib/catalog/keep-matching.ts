@@ -1,7 +1,7 @@
 import { groupBy } from "@/lib/group-by";
 import type { Condition } from "@/lib/query/resolve-query";
 import { conjunctsOf } from "@/lib/query/syntax";
-import { keepMarked, keepWithin, mark, type Slots, without } from "./columns/slots";
+import { inAny, keepMarked, keepWithin, mark, type Slots, without } from "./columns/slots";
 import type { Steps } from "./columns/steps";
 import { stretchesOf } from "./columns/stretches";
 import { boundsOf, isName, keepNamed, keepPassing, type NameTest, type TestInputs } from "./keep-passing";
@@ -15,12 +15,12 @@ export function* keepMatching(table: SessionTable, slots: Slots, part: Condition
   if ("part" in part) return without(slots, yield* keepMatching(table, slots, part.part, inputs));
   if ("parts" in part) return yield* (part.kind === "or" ? keepAny : keepAll)(table, slots, part.parts, inputs);
   if (!readsEveryKey(part)) return keepPassing(table, slots, part, inputs);
-  const marks = new Uint8Array(table.size);
+  const found: Slots[] = [];
   for (const stretch of stretchesOf(slots)) {
-    mark(keepPassing(table, stretch, part, inputs), marks);
+    found.push(keepPassing(table, stretch, part, inputs));
     yield;
   }
-  return keepMarked(slots, marks);
+  return inAny(slots, found);
 }
 
 /** Comparisons go last and together: they tend to keep the most, and several take only one loop. */

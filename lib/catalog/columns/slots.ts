@@ -64,7 +64,7 @@ export function gapsIn(slots: Slots): Slots {
   return gaps;
 }
 
-export function inAny(slots: Slots, lists: Iterable<Slots>): Slots {
+export function inAny(slots: Slots, lists: readonly Slots[]): Slots {
   const marks = new Uint8Array((slots.at(-1) ?? 0) + 1);
   for (const some of lists) mark(some, marks);
   return keepMarked(slots, marks);

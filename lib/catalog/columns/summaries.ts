@@ -11,10 +11,10 @@ export function countValues<Value>(slots: Slots, coded: Coded<Value>): [Value, n
   return found;
 }
 
-/** Where nearly all slots are chosen, it is quicker to take the others off the column's own totals. */
+/** Where most slots are chosen, it is quicker to take the others off the column's own totals. */
 function countCodes(slots: Slots, coded: Coded<unknown>): Int32Array {
-  const isNearlyAll = coded instanceof CodedColumn && slots.length > 0.7 * coded.size;
-  if (!isNearlyAll) return tally(slots, coded.codes, new Int32Array(coded.values.length), 1);
+  const isMost = coded instanceof CodedColumn && slots.length > 0.7 * coded.size;
+  if (!isMost) return tally(slots, coded.codes, new Int32Array(coded.values.length), 1);
   const beyond = positions(coded.size).subarray(slots.at(-1)! + 1);
   return tally(beyond, coded.codes, tally(gapsIn(slots), coded.codes, coded.totals(), -1), -1);
 }

@@ -1,5 +1,6 @@
 import type { Catalog } from "@/lib/catalog/catalog";
 import { Groups, knownAt } from "@/lib/catalog/columns/groups";
+import { pickAt } from "@/lib/catalog/columns/loops";
 import { compareValues, firstInOrder } from "@/lib/catalog/columns/ranking";
 import { keepCoded, keepMarked, mark, marksOf, positions } from "@/lib/catalog/columns/slots";
 import { countValues } from "@/lib/catalog/columns/summaries";
@@ -123,7 +124,7 @@ export function incidentExamples(catalog: Catalog, incident: string, most: numbe
     const { parts, slots } = occurrencesOf(table, allWithIncidents(table), incident);
     const slotAt = (row: number) => slots[row] as number;
     const order = {
-      values: new Float64Array(parts).map((part) => lastAt.values[part] as number),
+      values: pickAt(parts, lastAt.values, new Float64Array(parts.length)),
       descending: true,
       breakTie: (one: number, other: number) => table.columns.key.compare(slotAt(one), slotAt(other)),
     };
